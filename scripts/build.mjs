@@ -1,0 +1,29 @@
+// Compiles the SIMD kernels, then bundles each entry point into dist/.
+import { existsSync } from 'node:fs';
+import asc from 'assemblyscript/asc';
+import * as esbuild from 'esbuild';
+
+const kernels = ['src/kernels/assembly/product.ts', '--outFile', 'build/product.wasm'];
+if (existsSync(kernels[0])) {
+  const { error } = await asc.main([...kernels, '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'], process);
+  if (error) throw error;
+}
+
+const common = { bundle: true, minify: !process.env.LDA_DEBUG, outdir: 'dist', logLevel: 'warning' };
+const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+
+await Promise.all([
+  esbuild.build({
+    ...common,
+    entryPoints: present({
+      extension: 'src/extension.ts',
+      cli: 'src/cli/main.ts',
+      worker: 'src/analysis/threads/worker.ts',
+    }),
+    platform: 'node',
+    target: 'node20',
+    external: ['vscode'],
+    loader: { '.wasm': 'binary' },
+  }),
+  esbuild.build({ ...common, entryPoints: present({ webview: 'src/webview/main.tsx' }), target: 'es2022' }),
+]);

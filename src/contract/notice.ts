@@ -1,0 +1,47 @@
+import type { Options } from './options';
+import type { Setup } from './reading';
+
+/** A place in the user's files. `line` and `field` count from 1, as the file is laid out. */
+export interface Place {
+  /** Index into the request's files. */
+  file?: number;
+  line?: number;
+  field?: number;
+  /** The cell's characters within the line, from 0, end excluded. Only text formats have them. */
+  characters?: [number, number];
+  column?: string;
+  class?: string;
+}
+
+/** A change that would alter what a notice reports. Each key replaces the same key of the options. */
+export interface Remedy {
+  title: string;
+  options: Options;
+}
+
+export interface Notice {
+  /** A warning is shown prominently, next to the answer. */
+  level: 'info' | 'warning';
+  /** What happened, where, and what to do. It reads whole on its own, and names no flag or button. */
+  message: string;
+  place?: Place;
+  remedies?: Remedy[];
+}
+
+/** A refusal as plain data, for crossing threads and reaching the panel. */
+export interface Refused extends Omit<Notice, 'level'> {
+  /** Set when the input is only ambiguous: a short question that the remedies answer, best guess first. */
+  question?: string;
+  /** What was understood of the files before the refusal. */
+  setup?: Setup;
+}
+
+/** The input cannot be analyzed as asked. Users see the message and never a stack trace. */
+export class Refusal extends Error {
+  readonly refused: Refused;
+
+  constructor(message: string, details: Omit<Refused, 'message'> = {}) {
+    super(message);
+    this.refused = { ...details, message };
+  }
+}

@@ -1,0 +1,84 @@
+import * as z from 'zod/mini';
+
+function option<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
+  const optional = z.optional(schema);
+  z.globalRegistry.add<z.ZodMiniType>(optional, { description });
+  return optional;
+}
+
+const names = z.array(z.string());
+const atLeast = (least: number): z.ZodMiniNumber => z.number().check(z.gte(least));
+const wholeNumber = (least: number, most: number): z.ZodMiniNumber => z.int().check(z.gte(least), z.lte(most));
+
+export const METHODS = ['lda', 'qda', 'class-dependent'] as const;
+export type Method = (typeof METHODS)[number];
+
+/** How files become rows. A column is given by its name, or else by its 1-based number. */
+export const readingOptions = z.strictObject({
+  label: option(z.string(), 'The class column.'),
+  classPerFile: option(z.boolean(), 'Each file is one class, named after the file.'),
+  features: option(names, 'Use only these columns.'),
+  ignore: option(names, 'Leave these columns out.'),
+  include: option(names, 'Also use these columns, which would be left out. Text is dummy-coded.'),
+  group: option(z.string(), 'Rows that share a value in this column stay in one fold.'),
+  unknown: option(names, 'Rows with these labels are classified instead of fitted.'),
+  classes: option(names, 'Analyze only these classes.'),
+  merge: option(z.array(z.strictObject({ from: z.string(), to: z.string() })), 'Read one label as another.'),
+  transpose: option(z.boolean(), 'Variables are in rows and samples in columns.'),
+  header: option(z.boolean(), 'The table starts with the names of its variables.'),
+  delimiter: option(z.enum(['comma', 'semicolon', 'tab', 'pipe', 'space']), 'What separates the fields.'),
+  decimal: option(z.enum(['point', 'comma']), 'The decimal mark.'),
+  encoding: option(z.string(), 'The encoding of text without a byte-order mark, such as windows-1252.'),
+  sheet: option(z.string(), 'The sheet of a workbook.'),
+});
+
+/** What is fitted. Changing one of these refits. */
+export const fitOptions = z.strictObject({
+  method: option(z.enum(METHODS), 'One pooled covariance (lda), or one per class.'),
+  shrinkage: option(
+    z.union([z.literal('auto'), z.number().check(z.gte(0), z.lte(1))]),
+    'Shrink the covariance toward its diagonal: auto, or 0 to 1. Unset: auto where rows are too few, else 0.',
+  ),
+  pooling: option(z.enum(['size', 'equal']), 'Weigh the class covariances by class size, or equally.'),
+  stepwise: option(z.boolean(), "Select features step by step by Wilks' lambda."),
+  fToEnter: option(atLeast(0), 'The least F with which a feature enters (3.84).'),
+  fToRemove: option(atLeast(0), 'The F below which a feature is removed (2.71).'),
+});
+
+/** How a fitted model decides. */
+export const ruleOptions = z.strictObject({
+  priors: option(
+    z.union([
+      z.enum(['proportional', 'equal']),
+      z.array(z.strictObject({ class: z.string(), prior: z.number().check(z.gt(0)) })),
+    ]),
+    'Prior probabilities: proportional, equal, or one for each class.',
+  ),
+  costs: option(
+    z.array(z.strictObject({ actual: z.string(), predicted: z.string(), cost: atLeast(0) })),
+    'The cost of each kind of error; 1 where none is given.',
+  ),
+  axes: option(wholeNumber(1, 1000), 'Classify on this many leading axes.'),
+  positive: option(z.string(), 'The positive one of two classes. Unset: the rarer.'),
+  threshold: option(z.number(), 'Predict the positive class above these posterior log-odds. Overrides costs.'),
+});
+
+export const validationOptions = z.strictObject({
+  validation: option(z.enum(['auto', 'loo', 'kfold', 'none']), 'auto: leave-one-out where it is exact, else k-fold.'),
+  folds: option(wholeNumber(2, 100), 'The number of folds (10).'),
+  seed: option(wholeNumber(0, 2 ** 31), 'The seed of folds and permutations (1).'),
+  permutations: option(wholeNumber(0, 100_000), 'Run a permutation test with this many shuffles.'),
+  compare: option(z.boolean(), 'Compare all three methods on the same folds.'),
+  boxM: option(z.boolean(), "Give Box's M even where it needs much memory."),
+});
+
+/** Every choice a user can make. CLI flags, the panel's form and a saved analysis are views of it. */
+export const optionsSchema = z.strictObject({
+  ...readingOptions.shape,
+  ...fitOptions.shape,
+  ...ruleOptions.shape,
+  ...validationOptions.shape,
+});
+
+export type ReadingOptions = z.infer<typeof readingOptions>;
+export type Options = z.infer<typeof optionsSchema>;

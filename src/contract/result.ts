@@ -1,0 +1,122 @@
+import type { Notice } from './notice';
+import type { Method, Options } from './options';
+import type { Reading } from './reading';
+import type { Absent, Curve, Performance, SelectionStep, Tests, Validation } from './statistics';
+import type { Case, Histogram, Plane } from './views';
+
+/** The forms of the weights. Matrices are [axis][feature] unless noted. */
+export interface Weights {
+  /** Scores have unit within-class variance: score = canonical · x + constant. */
+  canonical: number[][];
+  constants: number[];
+  standardized: number[][];
+  unitLength: number[][];
+  /** [class][feature], on all axes, with the log prior in each constant. LDA only. */
+  classification: { weights: number[][]; constants: number[] } | null;
+  /** inv(Sw)(m2 - m1), or inv(C1 + C2)(m2 - m1) under equal pooling. Two classes only. */
+  fisher: number[] | null;
+}
+
+export interface TwoClasses {
+  positive: number;
+  /** The positive class is predicted above these posterior log-odds, costs included. */
+  threshold: number;
+  /** LDA only: log-odds = slope · score + intercept, and `cutOff` is the score at the threshold. */
+  boundary: { slope: number; intercept: number; cutOff: number } | null;
+  /** Null without rows. */
+  curve: Curve | null;
+}
+
+/** The textbook's intermediate results. Means, eigenvalues and eigenvectors are in the Result itself. */
+export interface Steps {
+  /** Null beyond `CAPS.stepFeatures`. A class of one row has no covariance. */
+  matrices: { classCovariances: (number[][] | null)[]; within: number[][]; between: number[][] } | null;
+  /** J of each axis. */
+  criterion: number[];
+  /** After projection on the unit-length eigenvectors, [class][axis]. */
+  projectedMeans: number[][];
+  /** Sums of squares about those means; null where no matrix per class was kept. */
+  projectedScatters: number[][] | null;
+  /** Two classes: (w'(m2 - m1))² / w'Sw for S = Sw and S = C1 + C2, and the canonical score midway. */
+  textbook: { criterionWithin: number; criterionSummed: number | null; midpoint: number } | null;
+}
+
+/** A class's own axes in class-dependent LDA. */
+export interface ClassSpace {
+  eigenvalues: number[];
+  /** [axis][feature], with unit variance in that class, applied to x - grandMean. */
+  weights: number[][];
+  /** [class][axis] */
+  centroids: number[][];
+}
+
+/**
+ * Everything an analysis reports, as JSON-safe data whose size does not grow with the rows.
+ * Axes and weights are those of the pooled covariance for every method.
+ */
+export interface Result {
+  files: string[];
+  /** As the user gave them. */
+  options: Options;
+  reading: Reading;
+  /** The class column; null where each file is a class. */
+  label: string | null;
+  rowsUsed: number;
+  /** The input was a table of class summaries, so all that needs rows is null or empty. */
+  fromSummaries: boolean;
+  /** Those in the model. `reading.columns` says why each other column is not. */
+  features: string[];
+  classes: { name: string; count: number; prior: number }[];
+
+  method: Method;
+  /** The value in force; 0 is none. */
+  shrinkage: number;
+  automaticShrinkage: boolean;
+  /** How many leading axes classification uses. */
+  axesUsed: number;
+  /** [actual][predicted]; null where all errors cost the same. */
+  costs: number[][] | null;
+  selection: { fToEnter: number; fToRemove: number; steps: SelectionStep[] } | null;
+
+  eigenvalues: number[];
+  shares: number[];
+  canonicalCorrelations: number[];
+  weights: Weights;
+  /** Pooled within-class correlations of features with scores, [axis][feature]. */
+  structure: number[][];
+  /** Per feature: its squared structure coefficients, weighted by the axes' shares. */
+  importance: number[];
+  /** [class][feature] */
+  means: number[][];
+  grandMean: number[];
+  /** Pooled within-class standard deviations. */
+  deviations: number[];
+  /** [class][axis] */
+  centroids: number[][];
+  classSpaces: ClassSpace[] | null;
+  /** Null where the unshrunk covariance is singular. */
+  wilksLambda: number | null;
+  tests: Tests;
+  steps: Steps;
+
+  training: Performance | null;
+  validation: Validation | null;
+  /** `skipped` counts rows with a gap, no class, or a class that the model lacks. */
+  test: (Performance & { file: string; skipped: number }) | null;
+  /** Null for more classes and for class-dependent LDA. */
+  twoClasses: TwoClasses | null;
+  comparison: ({ method: Method } & (Validation | Absent))[] | null;
+  permutation: { permutations: number; asGood: number; p: number; meanAccuracy: number; byGroup: boolean } | null;
+
+  unknowns: { total: number; cases: (Case & { posteriors: number[] | null })[] };
+  /** How many rows have a typicality below `level`. */
+  atypical: { total: number; level: number } | Absent;
+  /** All rows, or a sample with every class in it. `total` counts used and unknown rows. */
+  points: { total: number; cases: Case[] };
+  /** The first views; an open analysis gives any other. Planes need two axes, or two features. */
+  histogram: Histogram;
+  scorePlane: Plane | null;
+  featurePlane: Plane | null;
+
+  notices: Notice[];
+}

@@ -1,0 +1,88 @@
+/** Stands in for what does not hold or was not computed, and says why in a sentence. */
+export interface Absent {
+  absent: string;
+}
+
+export function isAbsent(value: object): value is Absent {
+  return 'absent' in value;
+}
+
+export interface FTest {
+  f: number;
+  df1: number;
+  df2: number;
+  /** Null where the test does not hold: see `Tests.withheld`. */
+  p: number | null;
+}
+
+export interface ChiSquareTest {
+  chiSquare: number;
+  df: number;
+  p: number | null;
+}
+
+export interface MultivariateTest extends FTest {
+  value: number;
+}
+
+/** All of these use the unshrunk covariance. */
+export interface Tests {
+  /** Why no p-value is given: selection, or equal pooling. */
+  withheld: string | null;
+  /** Entry i tests the axes from i on. `rao` is null where its degrees of freedom run out. */
+  axes: { wilksLambda: number; bartlett: ChiSquareTest; rao: FTest | null }[] | Absent;
+  /** A test whose degrees of freedom run out is left out. Roy's F is an upper bound. */
+  multivariate: Partial<Record<'wilks' | 'pillai' | 'hotellingLawley' | 'roy', MultivariateTest>> | Absent;
+  /** One entry per feature in each list. */
+  univariate: { df1: number; df2: number; wilksLambda: number[]; f: number[]; p: number[] | null };
+  /** Squared Mahalanobis distances between the centroids of each pair of classes. */
+  distances: ({ first: number; second: number; squared: number } & FTest)[] | Absent;
+  boxM: { m: number; logDeterminants: number[]; pooledLogDeterminant: number; chi: ChiSquareTest; f: FTest } | Absent;
+}
+
+export interface SelectionStep extends Omit<FTest, 'p'> {
+  action: 'enter' | 'remove';
+  feature: string;
+  /** Of all features selected after this step. */
+  wilksLambda: number;
+}
+
+/** How well predictions match the true classes. */
+export interface Performance {
+  rows: number;
+  errors: number;
+  accuracy: number;
+  /** Wilson's 95% interval for the accuracy; by the number of groups where rows are grouped. */
+  interval: [number, number];
+  balancedAccuracy: number;
+  /** The accuracy of always naming the largest class. */
+  baseline: number;
+  /** [actual][predicted] */
+  confusion: number[][];
+  /** Per class; null where nothing was of, or predicted as, that class. */
+  recall: (number | null)[];
+  precision: (number | null)[];
+  /** The mean cost per row, where costs are set. */
+  cost: number | null;
+}
+
+export interface Validation extends Performance {
+  method: 'loo' | 'kfold';
+  folds: number;
+  seed: number;
+  /** The group column and its number of groups. With it, "loo" leaves out one group at a time. */
+  group: { column: string; count: number } | null;
+}
+
+/** Counts at falling thresholds: entry i counts the rows whose log-odds are at least `thresholds[i]`. */
+export interface Curve {
+  /** False when validation is off, so that these are the training rows' log-odds. */
+  heldOut: boolean;
+  thresholds: number[];
+  truePositives: number[];
+  falsePositives: number[];
+  positives: number;
+  negatives: number;
+  area: number;
+  averagePrecision: number;
+}

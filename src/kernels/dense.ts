@@ -1,0 +1,37 @@
+/** A matrix as plain data, row by row, so that it crosses threads and reaches the kernels as it is. */
+export interface Dense {
+  rows: number;
+  columns: number;
+  data: Float64Array;
+}
+
+export function zeros(rows: number, columns: number): Dense {
+  return { rows, columns, data: new Float64Array(rows * columns) };
+}
+
+export function tabulate(rows: number, columns: number, entry: (row: number, column: number) => number): Dense {
+  const data = new Float64Array(rows * columns);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) data[at++] = entry(row, column);
+  }
+  return { rows, columns, data };
+}
+
+export function entryAt(matrix: Dense, row: number, column: number): number {
+  return matrix.data[row * matrix.columns + column];
+}
+
+/** A view of one row: writing to it changes the matrix. */
+export function rowOf(matrix: Dense, row: number): Float64Array {
+  return matrix.data.subarray(row * matrix.columns, (row + 1) * matrix.columns);
+}
+
+export function fromRows(rows: readonly ArrayLike<number>[]): Dense {
+  const matrix = zeros(rows.length, rows[0]?.length ?? 0);
+  rows.forEach((row, index) => matrix.data.set(row, index * matrix.columns));
+  return matrix;
+}
+
+export function toRows(matrix: Dense): number[][] {
+  return Array.from({ length: matrix.rows }, (_, row) => Array.from(rowOf(matrix, row)));
+}

@@ -1,0 +1,42 @@
+import type { NumberFormat } from './numbers';
+
+/** The parts of a report, in reading order, with their headings. */
+export const SECTIONS = {
+  validation: 'Classification',
+  weights: 'Weights',
+  tests: 'Tests',
+  unknowns: 'Unknowns',
+  data: 'What was read',
+  steps: 'Steps',
+} as const;
+export type Section = keyof typeof SECTIONS;
+
+/** Null is a value that does not exist. */
+export type Cell = string | number | null;
+
+export interface GridColumn {
+  title: string;
+  format: NumberFormat | 'text';
+}
+
+/** A table's content. The first column names the rows. */
+export interface Grid {
+  columns: GridColumn[];
+  rows: Cell[][];
+  /** What was left out, with the true total: "The 30 most important of 20,000 features." */
+  omitted: string | null;
+}
+
+/** `shown` keeps to what a reader can take in; `all` is for an export. */
+export type Extent = 'shown' | 'all';
+
+export interface Table {
+  /** Unique in a report, and safe as a file name. */
+  id: string;
+  section: Section;
+  title: string;
+  /** How to read the table, or why it is absent. */
+  note: string;
+  /** Builds the rows when called. Null where the table is absent. */
+  grid: ((extent: Extent) => Grid) | null;
+}

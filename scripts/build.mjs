@@ -1,7 +1,8 @@
 // Compiles the SIMD kernels, then bundles each entry point into dist/.
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import * as esbuild from 'esbuild';
+import { licenceNotices } from './licence-notices.mjs';
 
 const kernels = ['src/kernels/assembly/product.ts', '--outFile', 'build/product.wasm'];
 if (existsSync(kernels[0])) {
@@ -9,14 +10,15 @@ if (existsSync(kernels[0])) {
   if (error) throw error;
 }
 
-const common = { bundle: true, minify: !process.env.LDA_DEBUG, outdir: 'dist', logLevel: 'warning' };
+const common = { bundle: true, minify: !process.env.LDA_DEBUG, metafile: true, outdir: 'dist', logLevel: 'warning' };
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
-await Promise.all([
+const builds = await Promise.all([
   esbuild.build({
     ...common,
     entryPoints: present({
       extension: 'src/extension.ts',
+      'editor-worker': 'src/editor/thread/main.ts',
       cli: 'src/cli/main.ts',
       worker: 'src/analysis/threads/worker.ts',
     }),
@@ -27,3 +29,8 @@ await Promise.all([
   }),
   esbuild.build({ ...common, entryPoints: present({ webview: 'src/webview/main.tsx' }), target: 'es2022' }),
 ]);
+
+const bundled = builds.flatMap(({ metafile }) =>
+  Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
+);
+writeFileSync('dist/third-party-notices.txt', licenceNotices(bundled));

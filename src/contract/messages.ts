@@ -1,7 +1,6 @@
 import type { Progress } from './analysis';
 import type { Refused } from './notice';
 import type { Options } from './options';
-import type { Result } from './result';
 import type { CasePage, CaseQuery, Coordinate, Histogram, Plane } from './views';
 
 /** What the panel asks of the open analysis. Every question gets an `answer` or a `failed`. */
@@ -63,6 +62,7 @@ export interface PanelStatus {
 export type ToPanel =
   | { type: 'status'; status: PanelStatus }
   | { type: 'progress'; progress: Progress }
-  | { type: 'result'; result: Result }
+  /** A Result as UTF-8 JSON: bytes pass through the extension host without blocking it, however many they are. */
+  | { type: 'result'; json: Uint8Array }
   | { type: 'answer'; id: number; value: ReturnType<Questions[keyof Questions]> }
   | { type: 'failed'; id: number; message: string };

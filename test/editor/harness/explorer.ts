@@ -1,0 +1,35 @@
+import type { Locator, Page } from 'playwright-core';
+
+export class Explorer {
+  readonly view: Locator;
+
+  constructor(private readonly page: Page) {
+    this.view = page.locator('.explorer-folders-view');
+  }
+
+  item(name: string) {
+    return this.view.getByRole('treeitem').filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  async open(name: string) {
+    await this.item(name).dblclick();
+    await this.page.locator(`.editor-group-container.active .tab.active[data-resource-name="${name}"]`).waitFor();
+  }
+
+  /** Selects the files and opens their context menu. */
+  async openMenu(...names: string[]) {
+    if (names.length > 1) {
+      await this.item(names[0]).click();
+      for (const name of names.slice(1)) await this.item(name).click({ modifiers: ['ControlOrMeta'] });
+    }
+    await this.item(names[0]).click({ button: 'right' });
+    await this.page.getByRole('menu').waitFor();
+  }
+
+  async choose(names: string[], entry: string) {
+    await this.openMenu(...names);
+    // A menu ignores clicks in its first moments, but not the keyboard.
+    await this.page.getByRole('menuitem', { name: entry, exact: true }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+}

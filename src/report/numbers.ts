@@ -1,7 +1,10 @@
 import { grouped } from '../contract/phrases';
 
-/** `count`: 12,345. `percent`: 0.98 as 98.0%. `probability`: 0.7870. `p`: a p-value. `number`: any measurement. */
-export type NumberFormat = 'number' | 'count' | 'percent' | 'probability' | 'p';
+/**
+ * `number`: a measurement in any units. `unitless`: a score or a correlation, where a tiny value is as good as 0.
+ * `count`: 12,345. `percent`: 0.98 as 98.0%. `probability`: 0.7870. `p`: a p-value.
+ */
+export type NumberFormat = 'number' | 'unitless' | 'count' | 'percent' | 'probability' | 'p';
 
 const DIGITS = 6;
 /** Below this, a p-value says no more than that it is tiny. */
@@ -37,6 +40,7 @@ export function formatP(p: number): string {
 
 const FORMATTERS: Record<NumberFormat, (value: number) => string> = {
   number: formatNumber,
+  unitless: (value) => (Math.abs(value) < 1 ? Number(value.toFixed(DIGITS)).toFixed(DIGITS) : formatNumber(value)),
   // Degrees of freedom are counts, but for the approximate ones.
   count: (value) => (Number.isInteger(value) ? grouped(value) : value.toFixed(1)),
   percent: formatPercent,

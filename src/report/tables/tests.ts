@@ -1,0 +1,158 @@
+import type { Result } from '../../contract/result';
+import { isAbsent, type Absent, type FTest, type Tests } from '../../contract/statistics';
+import type { Extent, Grid } from '../table';
+import { axisName, classIndices, featureField, featureIndices, field, gridOf } from './grid';
+import { leading, sentences, whole, type Draft, type Field } from './grid';
+
+const MULTIVARIATE_NAMES = [
+  ['wilks', "Wilks' lambda"],
+  ['pillai', "Pillai's trace"],
+  ['hotellingLawley', 'Hotelling-Lawley trace'],
+  ['roy', "Roy's largest root"],
+] as const;
+
+/** A table of tests, or the reason that there is none. Where p-values are withheld, their columns go. */
+function testTable<Value extends object>(
+  { withheld }: Tests,
+  value: Value | Absent,
+  { note, ...table }: Omit<Draft, 'grid'>,
+  grid: (value: Value, extent: Extent) => Grid,
+): Draft {
+  if (isAbsent(value)) return { ...table, note: value.absent, grid: null };
+  const withoutP = ({ columns, rows, omitted }: Grid): Grid => {
+    const kept = (_: unknown, at: number): boolean => columns[at].format !== 'p';
+    return { columns: columns.filter(kept), rows: rows.map((row) => row.filter(kept)), omitted };
+  };
+  return {
+    ...table,
+    note: sentences(note, withheld),
+    grid: (extent) => (withheld ? withoutP(grid(value, extent)) : grid(value, extent)),
+  };
+}
+
+function fFields<Item>(of: (item: Item) => FTest | null, title = 'F', pTitle = 'p'): Field<Item>[] {
+  return [
+    field(title, 'unitless', (item) => of(item)?.f ?? null),
+    field('df1', 'count', (item) => of(item)?.df1 ?? null),
+    field('df2', 'count', (item) => of(item)?.df2 ?? null),
+    field(pTitle, 'p', (item) => of(item)?.p ?? null),
+  ];
+}
+
+function axesTable(result: Result): Draft {
+  const note = sentences(
+    'Each row asks whether the axes from that one on separate the classes. Near 0 they do; near 1 they add nothing.',
+    result.shrinkage > 0 && 'All tests use the unshrunk covariance.',
+  );
+  return testTable(result.tests, result.tests.axes, { id: 'wilks', title: "Wilks' lambda", note }, (axes, extent) => {
+    const last = axes.length - 1;
+    return gridOf(leading([...axes.keys()], 'axes', extent), [
+      field('Axes', 'text', (axis) => (axis === last ? axisName(axis) : `${axisName(axis)} to ${axisName(last)}`)),
+      field('Lambda', 'number', (axis) => axes[axis].wilksLambda),
+      field("Bartlett's chi-square", 'unitless', (axis) => axes[axis].bartlett.chiSquare),
+      field('df', 'count', (axis) => axes[axis].bartlett.df),
+      field('p (chi-square)', 'p', (axis) => axes[axis].bartlett.p),
+      ...fFields((axis: number) => axes[axis].rao, "Rao's F", 'p (F)'),
+    ]);
+  });
+}
+
+function multivariateTable({ tests }: Result): Draft {
+  const note =
+    "Four tests of whether the class means differ at all. Roy's F is an upper bound, so its p is a lower one.";
+  return testTable(tests, tests.multivariate, { id: 'multivariate', title: 'Multivariate tests', note }, (given) => {
+    const rows = MULTIVARIATE_NAMES.flatMap(([key, name]) => (given[key] ? [{ name, ...given[key] }] : []));
+    return gridOf(whole(rows), [
+      field('Test', 'text', ({ name }) => name),
+      field('Value', 'number', ({ value }) => value),
+      ...fFields((row: FTest) => row),
+    ]);
+  });
+}
+
+function univariateTable(result: Result): Draft {
+  const note = 'A one-way analysis of variance of each feature alone. The p-values are not adjusted for their number.';
+  const table = { id: 'univariate', title: 'Univariate tests', note };
+  return testTable(result.tests, result.tests.univariate, table, ({ wilksLambda, f, df1, df2, p }, extent) =>
+    gridOf(featureIndices(result, extent), [
+      featureField(result),
+      field("Wilks' lambda", 'number', (feature) => wilksLambda[feature]),
+      ...fFields((feature: number) => ({ f: f[feature], df1, df2, p: p?.[feature] ?? null })),
+    ]),
+  );
+}
+
+function distanceTable({ tests, classes }: Result): Draft {
+  const note = "Squared Mahalanobis distances, each with Hotelling's test as an F. The p-values are not adjusted.";
+  const table = { id: 'distances', title: 'Distances between centroids', note };
+  return testTable(tests, tests.distances, table, (pairs, extent) =>
+    gridOf(leading(pairs, 'pairs', extent), [
+      field('From', 'text', ({ first }) => classes[first].name),
+      field('To', 'text', ({ second }) => classes[second].name),
+      field('D²', 'unitless', ({ squared }) => squared),
+      ...fFields((pair: FTest) => pair),
+    ]),
+  );
+}
+
+function boxTables(result: Result): Draft[] {
+  const { boxM } = result.tests;
+  const note =
+    'A small p says that the class covariances differ, which QDA allows for. ' +
+    'The test also reacts to heavy tails, and to trifles in large data: let validation decide.';
+  const test = testTable(result.tests, boxM, { id: 'box-m', title: "Box's M", note }, (box) =>
+    gridOf(whole([box]), [
+      field('M', 'unitless', ({ m }) => m),
+      field('Chi-square', 'unitless', ({ chi }) => chi.chiSquare),
+      field('df', 'count', ({ chi }) => chi.df),
+      field('p (chi-square)', 'p', ({ chi }) => chi.p),
+      ...fFields(({ f }: typeof box) => f, 'F', 'p (F)'),
+    ]),
+  );
+  if (isAbsent(boxM)) return [test];
+  const determinants: Draft = {
+    id: 'log-determinants',
+    title: 'Log determinants',
+    note: "The natural logarithm of the determinant of each covariance, which Box's M compares.",
+    grid: (extent) => {
+      const grid = gridOf(classIndices(result, extent), [
+        field('Class', 'text', (index) => result.classes[index].name),
+        field('Log determinant', 'unitless', (index) => boxM.logDeterminants[index]),
+      ]);
+      grid.rows.push(['(pooled)', boxM.pooledLogDeterminant]);
+      return grid;
+    },
+  };
+  return [test, determinants];
+}
+
+function selectionTable({ fToEnter, fToRemove, steps }: NonNullable<Result['selection']>): Draft {
+  return {
+    id: 'selection',
+    title: 'Stepwise selection',
+    note:
+      `The feature that lowers Wilks' lambda most enters if its F is at least ${fToEnter}; ` +
+      `one whose F falls below ${fToRemove} is removed. These F were picked for being large, so they have no p-values.`,
+    grid: (extent) =>
+      gridOf(leading([...steps.entries()], 'steps', extent), [
+        field('Step', 'count', ([at]) => at + 1),
+        field('Action', 'text', ([, step]) => step.action),
+        field('Feature', 'text', ([, step]) => step.feature),
+        field('F', 'unitless', ([, step]) => step.f),
+        field('df1', 'count', ([, step]) => step.df1),
+        field('df2', 'count', ([, step]) => step.df2),
+        field("Wilks' lambda", 'number', ([, step]) => step.wilksLambda),
+      ]),
+  };
+}
+
+export function testTables(result: Result): Draft[] {
+  return [
+    ...(result.selection ? [selectionTable(result.selection)] : []),
+    axesTable(result),
+    multivariateTable(result),
+    univariateTable(result),
+    distanceTable(result),
+    ...boxTables(result),
+  ];
+}

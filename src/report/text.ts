@@ -1,0 +1,67 @@
+import type { Classified } from '../contract/analysis';
+import { counted, grouped } from '../contract/phrases';
+import type { Result } from '../contract/result';
+import { alignedCells } from './aligned';
+import { displayWidth, harmless } from './characters';
+import { noticeSentence, outline, type Markup } from './outline';
+import type { Table } from './table';
+import { classifiedTables } from './tables';
+
+const LINE_WIDTH = 100;
+const INDENT = '  ';
+
+/** The CLI prints notices on standard error, so it leaves them out here. */
+interface TextOptions {
+  notices?: boolean;
+}
+
+function wrapped(text: string, indent = ''): string {
+  const lines: string[] = [];
+  for (const word of harmless(text).split(' ')) {
+    const last = lines.length - 1;
+    if (last >= 0 && lines[last].length + word.length < LINE_WIDTH) lines[last] += ` ${word}`;
+    else lines.push(indent + word);
+  }
+  return lines.join('\n');
+}
+
+function underlined(text: string, line: string): string {
+  const heading = harmless(text);
+  return `${heading}\n${line.repeat(Math.min(LINE_WIDTH, displayWidth(heading)))}`;
+}
+
+export function tableText({ title, note, grid }: Table): string {
+  const lines = [harmless(title), wrapped(note, INDENT)];
+  if (grid) {
+    const shown = grid('shown');
+    lines.push('', ...alignedCells(shown, harmless).map((cells) => (INDENT + cells.join('  ')).trimEnd()));
+    if (shown.omitted) lines.push(wrapped(shown.omitted, INDENT));
+  }
+  return lines.join('\n');
+}
+
+const PLAIN: Markup = {
+  title: (text) => underlined(text, '='),
+  section: (text) => `\n${underlined(text, '-')}`,
+  paragraph: (text) => wrapped(text),
+  table: tableText,
+};
+
+/** The report for a fixed-width font: the output channel and the terminal. */
+export function reportText(result: Result, { notices = true }: TextOptions = {}): string {
+  return outline(result, PLAIN, notices ? result.notices : []);
+}
+
+export function classifiedText(classified: Classified, { notices = true }: TextOptions = {}): string {
+  const predicted = classified.predicted.reduce((sum, count) => sum + count, 0);
+  const others = classified.rows - predicted;
+  const summary =
+    `Classified ${grouped(predicted)} of ${counted(classified.rows, 'row')}.` +
+    (others > 0 ? ` The ${others === 1 ? 'other stays' : 'others stay'} in place, with the reason.` : '');
+  const blocks = [
+    wrapped(summary),
+    ...(notices ? classified.notices : []).map((notice) => wrapped(noticeSentence(notice))),
+    ...classifiedTables(classified).map(tableText),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

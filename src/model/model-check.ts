@@ -1,0 +1,69 @@
+import { MODEL_FORMAT, type StoredAxes, type StoredCovariance, type StoredModel } from './model-schema';
+import { damaged } from './stored-json';
+
+type Path = (string | number)[];
+
+/** Refuses a model whose parts, each valid alone, do not fit together. */
+export function checkModel(name: string, stored: StoredModel): void {
+  const { method, features, classes, decision } = stored;
+  const width = features.length;
+
+  function demand(holds: unknown, path: Path, fault: string): void {
+    if (!holds) throw damaged(name, MODEL_FORMAT, path, fault);
+  }
+  function checkLength(list: unknown[], length: number, path: Path): void {
+    demand(list.length === length, path, `the list has ${list.length} entries instead of ${length}`);
+  }
+  function checkMatrix(rows: number[][], height: number, length: (row: number) => number, path: Path): void {
+    checkLength(rows, height, path);
+    rows.forEach((row, at) => checkLength(row, length(at), [...path, at]));
+  }
+  function checkAxes({ eigenvalues, weights, centroids }: StoredAxes, path: Path): void {
+    checkMatrix(weights, eigenvalues.length, () => width, [...path, 'weights']);
+    checkMatrix(centroids, classes.length, () => eigenvalues.length, [...path, 'centroids']);
+  }
+  function checkCovariance(covariance: StoredCovariance, path: Path): void {
+    if (covariance.form === 'triangular') {
+      checkMatrix(covariance.whitening, width, (row) => row + 1, [...path, 'whitening']);
+    } else {
+      checkLength(covariance.diagonal, width, [...path, 'diagonal']);
+      checkMatrix(covariance.correction, covariance.correction.length, () => width, [...path, 'correction']);
+    }
+  }
+
+  features.forEach(({ level, levels }, at) => {
+    const fits = level === undefined ? !levels : levels?.includes(level);
+    demand(fits, ['features', at], '"level" must be one of "levels"');
+  });
+  const names = new Set(classes.map((entry) => entry.name));
+  demand(names.size === classes.length, ['classes'], 'two classes have the same name');
+  classes.forEach(({ mean, covariance, axes }, at) => {
+    const path = ['classes', at];
+    checkLength(mean, width, [...path, 'mean']);
+    demand(!!covariance === (method === 'qda'), path, 'a class has a "covariance" if, and only if, the method is qda');
+    demand(
+      !!axes === (method === 'class-dependent'),
+      path,
+      'a class has "axes" if, and only if, it is class-dependent',
+    );
+    if (covariance) checkCovariance(covariance, [...path, 'covariance']);
+    if (axes) checkAxes(axes, [...path, 'axes']);
+  });
+  checkLength(stored.centre, width, ['centre']);
+  checkAxes(stored.axes, ['axes']);
+  if (stored.pooledCovariance) checkCovariance(stored.pooledCovariance, ['pooledCovariance']);
+
+  const axisCount = stored.axes.eigenvalues.length;
+  demand(decision.axes <= axisCount, ['decision', 'axes'], `the model has only ${axisCount}`);
+  if (decision.costs) checkMatrix(decision.costs, classes.length, () => classes.length, ['decision', 'costs']);
+  demand(
+    decision.positive === null || names.has(decision.positive),
+    ['decision', 'positive'],
+    'no class has this name',
+  );
+  demand(
+    decision.threshold === null || (classes.length === 2 && decision.positive !== null),
+    ['decision', 'threshold'],
+    'a threshold needs two classes, one of them positive',
+  );
+}

@@ -1,0 +1,75 @@
+import * as z from 'zod/mini';
+import { described, headerShape } from './stored-json';
+
+// Users keep these files for years. A field is never renamed or given a new meaning: that needs a new version.
+
+const ID = 'lda-workbench-model';
+const vector = z.array(z.number());
+const matrix = z.array(vector);
+const positive = z.number().check(z.gt(0));
+const notNegative = z.number().check(z.gte(0));
+
+const feature = z.strictObject({
+  name: z.string(),
+  column: described(z.string(), 'The column that it is read from.'),
+  level: described(z.optional(z.string()), 'The feature is 1 where the column holds this text, and 0 elsewhere.'),
+  levels: described(z.optional(z.array(z.string())), 'Every known text of the column; any other gives no prediction.'),
+});
+
+const axes = z.strictObject({
+  eigenvalues: vector.check(z.minLength(1)),
+  weights: described(matrix, "One row per axis. A row's scores are weights · (x - centre)."),
+  centroids: described(matrix, 'One row per class: its mean scores.'),
+});
+
+const logDeterminant = described(z.number(), 'The natural logarithm of the determinant of the covariance.');
+const covariance = z.discriminatedUnion('form', [
+  z.strictObject({
+    form: z.literal('triangular'),
+    logDeterminant,
+    whitening: described(matrix, 'A lower triangle. The squared distance of a difference d is |whitening · d|².'),
+  }),
+  z.strictObject({
+    form: z.literal('low-rank'),
+    logDeterminant,
+    diagonal: z.array(positive),
+    correction: described(matrix, 'The squared distance of a difference d is sum(diagonal · d²) - |correction · d|².'),
+  }),
+]);
+
+const storedClass = z.strictObject({
+  name: z.string(),
+  count: described(z.int().check(z.gte(1)), 'How many rows it was fitted to.'),
+  prior: described(positive, 'Its prior probability.'),
+  mean: described(vector, 'One value per feature.'),
+  covariance: described(z.optional(covariance), 'Its own covariance. QDA only.'),
+  axes: described(z.optional(axes), 'Its own axes. Class-dependent LDA only.'),
+});
+
+export const modelSchema = z.strictObject({
+  ...headerShape(ID),
+  method: z.enum(['lda', 'qda', 'class-dependent']),
+  shrinkage: described(notNegative.check(z.lte(1)), 'How far the covariances were shrunk toward their diagonals.'),
+  labels: z.strictObject({
+    column: described(z.nullable(z.string()), 'The class column; null where each file was a class.'),
+    merge: described(z.array(z.strictObject({ from: z.string(), to: z.string() })), 'Labels read as another.'),
+    unknown: described(z.array(z.string()), 'Labels that mark a row as having no class.'),
+  }),
+  features: z.array(feature).check(z.minLength(1)),
+  classes: z.array(storedClass).check(z.minLength(2)),
+  decision: z.strictObject({
+    axes: described(z.int().check(z.gte(1)), 'How many leading axes LDA classifies on.'),
+    costs: described(z.nullable(z.array(z.array(notNegative))), 'A row per true class, a column per predicted one.'),
+    positive: described(z.nullable(z.string()), 'The positive one of two classes.'),
+    threshold: described(z.nullable(z.number()), 'Predict it above these posterior log-odds, whatever the costs.'),
+  }),
+  centre: described(vector, 'The point whose scores are 0.'),
+  axes: described(axes, 'The discriminant axes of the pooled covariance.'),
+  pooledCovariance: described(z.optional(covariance), 'For typicality. LDA without shrinkage only.'),
+});
+
+export const MODEL_FORMAT = { id: ID, version: 1, noun: 'model', schema: modelSchema } as const;
+
+export type StoredModel = z.infer<typeof modelSchema>;
+export type StoredAxes = z.infer<typeof axes>;
+export type StoredCovariance = z.infer<typeof covariance>;

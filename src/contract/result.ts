@@ -1,6 +1,6 @@
 import type { Notice } from './notice';
 import type { Method, Options } from './options';
-import type { Reading } from './reading';
+import type { Feature, Reading } from './reading';
 import type { Absent, Curve, Performance, SelectionStep, Tests, Validation } from './statistics';
 import type { Case, Histogram, Plane } from './views';
 
@@ -66,6 +66,8 @@ export interface Result {
   fromSummaries: boolean;
   /** Those in the model. `reading.columns` says why each other column is not. */
   features: string[];
+  /** Every feature that was read, with its coding, in the model or not: a gap in any of them drops a row. */
+  candidates: Feature[];
   classes: { name: string; count: number; prior: number }[];
 
   method: Method;

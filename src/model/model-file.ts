@@ -30,7 +30,7 @@ function loadAxes({ eigenvalues, weights, centroids }: StoredAxes): Axes {
   return { eigenvalues, weights: fromRows(weights), centroids: fromRows(centroids) };
 }
 
-export function storeCovariance({ factors, diagonal, logDeterminant }: Metric): StoredCovariance {
+function storeCovariance({ factors, diagonal, logDeterminant }: Metric): StoredCovariance {
   if (diagonal) return { form: 'low-rank', logDeterminant, diagonal: [...diagonal], correction: toRows(factors) };
   return { form: 'triangular', logDeterminant, whitening: toRows(factors).map((row, at) => row.slice(0, at + 1)) };
 }
@@ -44,7 +44,7 @@ function loadCovariance(stored: StoredCovariance, width: number): Metric {
 }
 
 /** About how many numbers the file will hold. */
-export function numberCount({ means, axes, pooled, classMetrics, classAxes }: Model): number {
+function numberCount({ means, axes, pooled, classMetrics, classAxes }: Model): number {
   const size = (matrix?: Dense): number => matrix?.data.length ?? 0;
   const sizes = [
     size(means),

@@ -1,0 +1,126 @@
+import { Refusal } from '../../contract/notice';
+import { grouped } from '../../contract/phrases';
+import type { Trained } from '../model-file';
+import { scoringOf, type Quadratic, type Scoring } from './scoring';
+import { chained, DEFAULT_TABLE, DIALECTS, double, featureValue, INPUT, refuseCaseTwins, select } from './sql-dialect';
+import type { Dialect, Engine } from './sql-dialect';
+
+const MOST_TERMS = 200_000;
+
+/** One common table expression. It passes on the user's row and the columns that it makes. */
+type Step = [name: string, columns: string[]];
+
+/** Working columns go by number, so that no name of the user's can clash with them. */
+function numbered(prefix: string, count: number): string[] {
+  return Array.from({ length: count }, (_, at) => `${prefix}${at + 1}`);
+}
+
+function named(prefix: string, expressions: string[]): string[] {
+  return expressions.map((expression, at) => `${expression} AS ${prefix}${at + 1}`);
+}
+
+function dot(weights: number[], terms: string[]): string {
+  const products = weights.map((weight, at) => `${double(weight)} * ${terms[at]}`);
+  return chained(products, '+');
+}
+
+function differences(point: number[]): string[] {
+  return point.map((value, at) => `(x${at + 1} - ${double(value)})`);
+}
+
+function squaredDistance({ mean, rows, diagonal }: Quadratic): string {
+  const terms = differences(mean);
+  const squared = (term: string): string => `POWER(${term}, 2)`;
+  const squares = rows.map((row) => squared(dot(row, terms)));
+  const length = chained(squares, '+') || '0e0';
+  return diagonal ? `${dot(diagonal, terms.map(squared))} - (${length})` : length;
+}
+
+function termCount(scoring: Scoring): number {
+  const rows =
+    scoring.method === 'lda'
+      ? [...scoring.weights, ...scoring.centroids]
+      : scoring.quadratics.flatMap((quadratic) => quadratic.rows);
+  return rows.reduce((sum, row) => sum + row.length, 0);
+}
+
+/** From features x to scores z, if there are any, and each class's evidence e. */
+function evidenceSteps(scoring: Scoring, scores: string[]): Step[] {
+  const offset = (at: number): string => double(scoring.offsets[at]);
+  if (scoring.method === 'qda') {
+    const evidence = scoring.quadratics.map((quadratic, at) => `${offset(at)} - (${squaredDistance(quadratic)}) / 2`);
+    return [['lda_evidence', named('e', evidence)]];
+  }
+  const centred = differences(scoring.centre);
+  const projections = scoring.weights.map((weights) => dot(weights, centred));
+  const evidence = scoring.centroids.map((centroid, at) => `${offset(at)} + ${dot(centroid, scores)}`);
+  return [
+    ['lda_scores', named('z', projections)],
+    ['lda_evidence', [...scores, ...named('e', evidence)]],
+  ];
+}
+
+/** `merits` are columns of which the greatest wins, and the first in a tie. */
+function prediction({ classes, rule: { threshold, positive } }: Trained, dialect: Dialect, merits: string[]): string {
+  const names = classes.map(dialect.text);
+  if (threshold === null) {
+    const branches = merits.map((merit, at) => `WHEN ${merit} THEN ${names[at]}`);
+    return `CASE GREATEST(${merits.join(', ')}) ${branches.join(' ')} END`;
+  }
+  const isPositive = `e${positive + 1} - e${2 - positive} > ${double(threshold)}`;
+  return `CASE ${isPositive} WHEN TRUE THEN ${names[positive]} WHEN FALSE THEN ${names[1 - positive]} END`;
+}
+
+/** A query that returns every row of `table` with its prediction, posteriors and, for LDA, scores. */
+export function sqlCode(trained: Trained, engine: Engine, table = DEFAULT_TABLE): string {
+  const dialect = DIALECTS[engine];
+  const { features, classes, rule } = trained;
+  const scoring = scoringOf(trained);
+  refuseCaseTwins(features.map(({ column }) => column));
+  if (termCount(scoring) > MOST_TERMS) {
+    throw new Refusal(
+      `This model needs ${grouped(termCount(scoring))} terms, and a query is written for up to ${grouped(MOST_TERMS)}. ` +
+        'Use fewer features, or export it as Python.',
+    );
+  }
+
+  const scores = numbered('z', scoring.method === 'lda' ? scoring.weights.length : 0);
+  const [evidence, odds] = [numbered('e', classes.length), numbered('o', classes.length)];
+  const exponentials = evidence.map((column) => `EXP(${column} - best)`);
+  const costs = rule.threshold === null ? rule.costs : null;
+  const savings = (costs ?? []).map((_, to, rows) =>
+    dot(
+      rows.map((row) => -row[to]),
+      odds,
+    ),
+  );
+  const steps: Step[] = [
+    ...evidenceSteps(scoring, scores),
+    ['lda_best', [...scores, ...evidence, `GREATEST(${evidence.join(', ')}) AS best`]],
+    ['lda_odds', [...scores, ...evidence, ...named('o', exponentials)]],
+    ['lda_totals', [...scores, ...evidence, ...odds, `${chained(odds, '+')} AS total`, ...named('s', savings)]],
+  ];
+
+  const values = features.map((feature) => featureValue(dialect, feature));
+  const read = [`${dialect.record(INPUT)} AS original`, ...named('x', values)];
+  const expressions = [
+    `lda_features AS (\n${select(read, `${dialect.name(table)} AS ${INPUT}`, '  ')}\n)`,
+    ...steps.map(([name, columns], at) => {
+      const previous = steps[at - 1]?.[0] ?? 'lda_features';
+      return `${name} AS (\n${select(['original', ...columns], previous, '  ')}\n)`;
+    }),
+  ];
+  const output = [
+    'original.*',
+    `${prediction(trained, dialect, costs ? numbered('s', classes.length) : evidence)} AS predicted`,
+    ...classes.map((name, at) => `${odds[at]} / total AS ${dialect.name(`P(${name})`)}`),
+    ...named('LD', scores),
+  ];
+  return [
+    `-- Classifies rows with a model from LDA Workbench, on ${dialect.title}. Name your table in the first FROM.`,
+    '-- A row with a gap or an unseen category keeps its place, and its prediction is NULL.',
+    '-- x: features; z: scores; e: log posteriors, up to a constant; o: relative odds; s: minus the expected costs.',
+    `WITH ${expressions.join(',\n')}`,
+    `${select(output, 'lda_totals')}\n`,
+  ].join('\n');
+}

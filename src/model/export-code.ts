@@ -1,0 +1,31 @@
+import type { Result } from '../contract/result';
+import { pythonCode } from './code/python';
+import { rScript } from './code/r';
+import { sqlCode } from './code/sql';
+import { parseModelFile } from './model-file';
+
+/** `languageId` is VS Code's. */
+export const CODE_LANGUAGES = {
+  python: { title: 'Python scoring function', extension: 'py', languageId: 'python' },
+  duckdb: { title: 'DuckDB scoring query', extension: 'sql', languageId: 'sql' },
+  spark: { title: 'Spark SQL scoring query', extension: 'sql', languageId: 'sql' },
+  r: { title: 'R script that reproduces the analysis', extension: 'R', languageId: 'r' },
+} as const;
+export type CodeLanguage = keyof typeof CODE_LANGUAGES;
+
+export interface CodeSource {
+  result: Result;
+  /** The text of the same analysis's model file. */
+  modelText: string;
+  /** The data file, as the R script should name it. Unset: its bare name. */
+  path?: string;
+  /** The table that a query reads. */
+  table?: string;
+}
+
+/** Throws a Refusal where the analysis cannot be put in that language. */
+export function exportCode(language: CodeLanguage, { result, modelText, path, table }: CodeSource): string {
+  if (language === 'r') return rScript(result, path ?? result.files[0]);
+  const trained = parseModelFile('The model', modelText);
+  return language === 'python' ? pythonCode(trained) : sqlCode(trained, language, table);
+}

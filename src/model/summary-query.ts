@@ -1,0 +1,78 @@
+import { LIMITS } from '../contract/limits';
+import { Refusal } from '../contract/notice';
+import { counted, grouped } from '../contract/phrases';
+import type { Result } from '../contract/result';
+import { SUMMARY_HEADERS } from '../contract/summaries';
+import { chained, cleanTextOf, DEFAULT_TABLE, DIALECTS, featureValue, INPUT } from './code/sql-dialect';
+import { refuseCaseTwins, select, spellings, type Dialect, type Engine } from './code/sql-dialect';
+import { usedRows, type UsedRows } from './used-rows';
+
+/** What a class column holds for "no class", in lower case. */
+const NO_CLASS = ['', '?', '.', 'na', 'n/a', '#n/a', '<na>', 'nan', 'null', '\\n'];
+
+/** A row's class, or NULL. The table may be larger than the file, so a class that the file lacks is kept. */
+function classExpression(dialect: Dialect, column: string, result: Result, { unknown, merges }: UsedRows): string {
+  const text = cleanTextOf(dialect, column);
+  const known = result.reading.classNames;
+  const isOdd = (name: string): boolean => NO_CLASS.includes(name.toLowerCase()) || name !== name.normalize('NFD');
+  const renames = [...merges, ...known.filter(isOdd).map((name) => ({ from: name, to: name }))];
+  const isClass = (name: string): boolean =>
+    !unknown.includes(name) && (known.includes(name) || !NO_CLASS.includes(name.toLowerCase()));
+  const branches = [
+    ...(unknown.length > 0 ? [`WHEN ${text} IN ${spellings(dialect, unknown)} THEN NULL`] : []),
+    ...renames.map(
+      ({ from, to }) => `WHEN ${text} IN ${spellings(dialect, [from])} THEN ${isClass(to) ? dialect.text(to) : 'NULL'}`,
+    ),
+    `WHEN LOWER(${text}) NOT IN ${spellings(dialect, NO_CLASS)} THEN ${text}`,
+  ];
+  return `CASE\n      ${branches.join('\n      ')}\n    END`;
+}
+
+/** The one GROUP BY query whose result, saved as a file, can be analyzed in place of the rows. */
+export function summaryQuery(result: Result, engine: Engine, table = DEFAULT_TABLE): string {
+  if (result.fromSummaries)
+    throw new Refusal('This table already holds class summaries. Analyze a sample of the rows.');
+  const dialect = DIALECTS[engine];
+  const used = usedRows(result);
+  const { features, others } = used;
+  const width = 2 + (features.length * (features.length + 3)) / 2;
+  if (width > LIMITS.columns) {
+    throw new Refusal(
+      `The summary of ${counted(features.length, 'feature')} would have ${grouped(width)} columns, ` +
+        `and up to ${grouped(LIMITS.columns)} can be read. Use fewer features.`,
+    );
+  }
+  const label = result.label ?? SUMMARY_HEADERS.class;
+  const needed = [...features, ...others];
+  refuseCaseTwins([label, ...needed.map(({ column }) => column)]);
+
+  const read = [
+    `${classExpression(dialect, label, result, used)} AS label`,
+    ...needed.map((feature, at) => `${featureValue(dialect, feature)} AS x${at + 1}`),
+  ];
+  const summaries = [
+    `label AS ${dialect.name(SUMMARY_HEADERS.class)}`,
+    `COUNT(*) AS ${dialect.name(SUMMARY_HEADERS.count)}`,
+    ...features.map(({ name }, at) => `AVG(x${at + 1}) AS ${dialect.name(SUMMARY_HEADERS.mean(name))}`),
+    ...features.flatMap((first, row) =>
+      features.slice(row).map((second, past) => {
+        const header = dialect.name(SUMMARY_HEADERS.covariance(first.name, second.name));
+        return `COVAR_SAMP(x${row + 1}, x${row + past + 1}) AS ${header}`;
+      }),
+    ),
+  ];
+  const names = result.classes.map(({ name }) => name);
+  const conditions = [
+    result.options.classes ? `label IN ${spellings(dialect, names)}` : 'label IS NOT NULL',
+    ...needed.map((_, at) => `x${at + 1} IS NOT NULL`),
+  ];
+  return [
+    `-- Class summaries for LDA Workbench, on ${dialect.title}. Name your table in the first FROM.`,
+    '-- Save the result as CSV or Parquet, and analyze that file.',
+    ...(result.label === null ? [`-- The table needs a column named "${label}" that holds each row's class.`] : []),
+    `WITH lda_rows AS (\n${select(read, `${dialect.name(table)} AS ${INPUT}`, '  ')}\n)`,
+    select(summaries, 'lda_rows'),
+    `WHERE ${chained(conditions, 'AND')}`,
+    'GROUP BY label\n',
+  ].join('\n');
+}

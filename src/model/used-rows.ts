@@ -1,0 +1,24 @@
+import type { Feature } from '../contract/reading';
+import type { Result } from '../contract/result';
+
+/** How other tools can tell the rows that an analysis used: they have a class, and every candidate feature. */
+export interface UsedRows {
+  /** In the model's order. */
+  features: Feature[];
+  /** Read but not in the model, one per column. A gap in one of them drops the row all the same. */
+  others: Feature[];
+  /** Labels, as typed, that the user marked as unknown. */
+  unknown: string[];
+  /** Labels that are read as another. */
+  merges: { from: string; to: string }[];
+}
+
+export function usedRows({ candidates, features, options }: Result): UsedRows {
+  const byName = new Map(candidates.map((feature) => [feature.name, feature]));
+  const inModel = features.map((name) => byName.get(name) ?? { name, column: name });
+  const others = new Map(candidates.map((feature) => [feature.column, feature]));
+  for (const { column } of inModel) others.delete(column);
+  const unknown = options.unknown ?? [];
+  const merges = (options.merge ?? []).filter(({ from }) => !unknown.includes(from));
+  return { features: inModel, others: [...others.values()], unknown, merges };
+}

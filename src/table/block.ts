@@ -53,7 +53,7 @@ export interface Block {
   echo?: Packed;
   /** Where each row starts, counted from the segment's `firstLine`. */
   lines: Float64Array;
-  /** Where reading really began and where the next record begins, with the number of lines between. */
+  /** Where the segment really began and where the record after this block begins, with the number of lines between. */
   span: { start: number; end: number; lines: number };
   census: Census;
 }

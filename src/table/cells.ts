@@ -1,0 +1,43 @@
+/** What any format can hold in a cell. */
+export type Cell = string | number | bigint | boolean | Date | null | undefined;
+
+/** Spaces, the NULs of fixed-width exports, and invisible marks. */
+const PADDING = /^[\s\0\u200b]+|(?<![\s\0\u200b])[\s\0\u200b]+$/g;
+const SINGLE_QUOTED = /^'([^']*)'$/;
+const PRINTABLE_WORD = /^[(-~]*$/;
+
+/** A cell exactly as typed. */
+export function rawText(cell: Cell): string {
+  if (!(cell instanceof Date)) return String(cell ?? '');
+  return Number.isNaN(cell.getTime()) ? '' : cell.toISOString().replace('T00:00:00.000Z', '');
+}
+
+/** A cell as a name: no padding or single quotes around it, and each accent in one Unicode form. */
+export function cleanText(cell: Cell): string {
+  const text = rawText(cell);
+  if (PRINTABLE_WORD.test(text)) return text;
+  return text.replace(PADDING, '').replace(SINGLE_QUOTED, '$1').normalize('NFC');
+}
+
+const NO_LABEL = /^(?:|\?|\.|na|n\/a|#n\/a|<na>|nan|null|\\n)$/i;
+const NO_NUMBER = /^(?:[-–—.?*]+|none|nil|missing|n\.?[ad]\.?)$/i;
+const FAILED_NUMBER = /^(?:#[a-z/0]+[!?]|#{2,}|err:\d+|[+\-−]?(?:inf|infinity|∞))$/i;
+
+/** Whether a clean text says "no value" even where words are expected. "None" and "-" can be classes. */
+export function isNoLabel(text: string): boolean {
+  return NO_LABEL.test(text);
+}
+
+/** Whether a clean text says "no value" where a number is expected. */
+export function isGap(text: string): boolean {
+  return NO_LABEL.test(text) || NO_NUMBER.test(text);
+}
+
+/** Whether a clean text is what a failed calculation leaves, such as #DIV/0! or inf. */
+export function isFailedNumber(text: string): boolean {
+  return FAILED_NUMBER.test(text);
+}
+
+export function isBlank(cell: Cell): boolean {
+  return typeof cell !== 'number' && cleanText(cell) === '';
+}

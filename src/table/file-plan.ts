@@ -1,0 +1,93 @@
+import type { ReadingOptions } from '../contract/options';
+import type { Column, Feature, Setup } from '../contract/reading';
+import type { Stamp } from './bytes';
+import { cleanText } from './cells';
+import { guessMarks } from './guess/decimal';
+import type { Profile } from './guess/profile';
+import type { DecimalMark } from './numbers';
+import type { Category, FilePlan, LabelRules } from './plan';
+import type { Glimpse } from './source';
+
+export interface Uses {
+  features: Feature[];
+  /** For each feature, the file's field. */
+  featureFields: number[];
+  labelField: number;
+  groupField: number;
+  idField: number;
+  watched: number[];
+  className: string | null;
+}
+
+/** `profiles` are the file's own, by field. */
+export function planFile(
+  glimpse: Glimpse,
+  stamp: Stamp,
+  profiles: Profile[],
+  uses: Uses,
+  decimal: ReadingOptions['decimal'],
+  fallback: DecimalMark = '.',
+): FilePlan {
+  const { features, featureFields, ...roles } = uses;
+  const slots = new Int32Array(glimpse.names.length).fill(-1);
+  const categories = new Map<number, Category>();
+  features.forEach(({ level, levels }, feature) => {
+    const field = featureFields[feature];
+    if (level === undefined) slots[field] = feature;
+    else {
+      if (!categories.has(field))
+        categories.set(field, { field, features: new Map(levels?.map((each) => [each, -1])) });
+      categories.get(field)!.features.set(level, feature);
+    }
+  });
+  const numeric = profiles.filter((_, field) => slots[field] >= 0);
+  const marks = guessMarks(glimpse.input.name, numeric, glimpse.decimal ?? decimal, fallback);
+  return {
+    source: glimpse.source,
+    stamp,
+    names: glimpse.names,
+    slots,
+    decimal: marks.decimal,
+    otherDecimal:
+      marks.others.size > 0 ? [...profiles.keys()].filter((field) => marks.others.has(profiles[field].name)) : [],
+    tentativeDecimal: marks.tentative && glimpse.reach !== 'all',
+    categories: [...categories.values()],
+    ...roles,
+  };
+}
+
+export function labelRules(options: ReadingOptions, literal: string[], totals: string | null): LabelRules {
+  return {
+    merge: new Map(options.merge?.map(({ from, to }) => [cleanText(from), cleanText(to)])),
+    unknown: new Set(options.unknown?.map(cleanText)),
+    only: options.classes ? new Set(options.classes.map(cleanText)) : null,
+    literal: new Set(literal),
+    totals,
+  };
+}
+
+/** The last row's label, where it marks a row of totals. */
+export function totalsLabel({ cells, counts }: Profile): string | null {
+  const label = cleanText(cells.at(-1));
+  return /^(?:grand )?(?:totals?|sum):?$/i.test(label) && counts.get(label) === 1 ? label : null;
+}
+
+export function setupOf(glimpse: Glimpse, columns: Column[], classPerFile: boolean, file?: FilePlan): Setup {
+  const { format, layout, header, details, source } = glimpse;
+  const decimal = file?.decimal ?? '.';
+  return {
+    format,
+    layout: [
+      ...layout,
+      ...(header ? [] : ['no header']),
+      ...(decimal === ',' ? ['decimal commas'] : []),
+      ...(classPerFile ? ['one file per class'] : []),
+    ],
+    ...details,
+    ...(details?.dialect && { dialect: { ...details.dialect, decimal } }),
+    transposed: source.kind === 'held' && source.columnLines !== undefined,
+    classPerFile,
+    columns,
+    classNames: [],
+  };
+}

@@ -1,0 +1,166 @@
+import { Refusal } from '../../contract/notice';
+import type { ReadingOptions } from '../../contract/options';
+import { counted } from '../../contract/phrases';
+import { cleanText, isBlank } from '../cells';
+import { isNumber, isWord } from '../guess/body';
+import { findHeading, type Heading } from '../guess/header';
+import { uniqueNames } from '../names';
+import { PLAIN_NUMBER } from '../numbers';
+import type { Glimpse, RawRow } from '../source';
+import { DELIMITERS, guessDelimiter, usualWidth } from '../text/delimiter';
+import { sampleText, splitLine, type Text, type TextRow, type TextSample } from '../text/sample';
+import { type Dialect, fitWidth } from '../text/scanner';
+import { emptyFile } from './empty';
+
+const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i;
+
+/** The part of a glimpse that says where the data rows are. */
+export function textRows(
+  text: Text,
+  dialect: Dialect,
+  sample: TextSample,
+  firstData: number,
+  width: number,
+): Pick<Glimpse, 'sample' | 'adjacent' | 'reach' | 'estimatedRows' | 'source'> {
+  const fitting = (rows: TextRow[]): string[][] =>
+    rows
+      .map((row) => (row.broken ? null : fitWidth(row.cells, width, dialect.delimiter)))
+      .filter((row) => row !== null);
+  const head = fitting(sample.head.slice(firstData));
+  const { start, line: firstLine } = sample.head[firstData] ?? { start: sample.length, line: text.firstLine };
+  const { reach, recordBytes } = sample;
+  return {
+    sample: head.concat(fitting(sample.later)),
+    adjacent: head.length,
+    reach,
+    estimatedRows: reach === 'all' ? sample.head.length - firstData : Math.round((sample.length - start) / recordBytes),
+    source: { kind: 'delimited', dialect, wrapping: text.wrapping, start, firstLine, recordBytes },
+  };
+}
+
+/** The table's width without the empty fields that a trailing separator leaves. */
+function widthOf(rows: TextRow[]): number {
+  const usual = usualWidth(rows);
+  const full = rows.filter(({ cells }) => cells.length >= usual - 1 && cells.length <= usual);
+  let width = usual;
+  while (width > 1 && full.every(({ cells }) => isBlank(cells[width - 1]))) width--;
+  return width;
+}
+
+/** Whether lines that start with # are rows, as where the first column holds "#12" or colours. */
+async function hashesAreData({ head, comments }: TextSample, dialect: Dialect): Promise<boolean> {
+  const tight = comments.filter(({ cells }) => /^#[^\s#]/.test(cells[0]));
+  if (tight.length < Math.max(2, head.length / 4)) return false;
+  const rows = await Promise.all(tight.slice(-10).map(({ cells }) => splitLine(cells[0], dialect)));
+  const width = head.length > 0 ? usualWidth(head) : rows[0].length;
+  const leadsWithNumbers = head.some(({ cells }) => isNumber(cells[0]));
+  return !leadsWithNumbers && rows.every((cells) => cells.length === width && cells.some(isNumber));
+}
+
+/** The names in a comment right above the data, as NumPy writes them, or under a first header of "#". */
+async function commentedHeader(
+  sample: TextSample,
+  dialect: Dialect,
+  first: TextRow,
+  width: number,
+): Promise<string[] | null> {
+  const line = sample.comments.find((comment) => comment.line === first.line - 1)?.cells[0];
+  if (line === undefined || width < 2) return null;
+  for (const candidate of [line.replace(/^#+ */, ''), line]) {
+    const cells = fitWidth(await splitLine(candidate, dialect), width, dialect.delimiter);
+    if (cells?.every(isWord)) return cells.map(cleanText);
+  }
+  return null;
+}
+
+function misfit(text: Text, { header, top }: Heading, sample: TextSample, width: number): Refusal | undefined {
+  if (header === null || header.length === width) return undefined;
+  const { line } = sample.head[top];
+  return new Refusal(
+    `${text.input.name}, line ${line}: the header has ${counted(header.length, 'name')}, but most rows have ` +
+      `${counted(width, 'field')}. Look for a separator inside a name or a number, or read the file without its header.`,
+    { place: { line }, remedies: [{ title: 'Read without the header', options: { header: false } }] },
+  );
+}
+
+/** Every row from `top` on. Decimals become numbers at once, as they take far less memory so. */
+async function allRows(text: Text, dialect: Dialect, top: TextRow): Promise<RawRow[]> {
+  const { head } = await sampleText({ ...text, start: top.start, firstLine: top.line }, dialect, Infinity);
+  const broken = head.find((row) => row.broken);
+  if (broken)
+    throw new Refusal(`${text.input.name}, line ${broken.line}: a quote is never closed.`, {
+      place: { line: broken.line },
+    });
+  return head.map(({ cells, line }) => {
+    const hasDecimals = cells.some((cell) => /^-?(?:0\.\d*[1-9]|\d+\.(?:\d?|\d{3,})[1-9])$/.test(cell));
+    return {
+      line,
+      cells: hasDecimals
+        ? cells.map((cell, field) => (field > 0 && PLAIN_NUMBER.test(cell) ? Number(cell) : cell))
+        : cells,
+    };
+  });
+}
+
+export async function glimpseDelimited(
+  whole: Text,
+  head: Buffer,
+  options: ReadingOptions,
+  effort: number,
+): Promise<Glimpse> {
+  const declared = SEPARATOR_LINE.exec(head.toString('latin1', 0, 200));
+  const text = declared ? { ...whole, start: whole.start + declared[0].length, firstLine: 2 } : whole;
+  const delimiter = options.delimiter
+    ? DELIMITERS[options.delimiter]
+    : (declared?.[1].charCodeAt(0) ?? (await guessDelimiter(text, head)));
+  const dialect: Dialect = { delimiter, comments: true, arff: false };
+  let sample = await sampleText(text, dialect, effort);
+  if (await hashesAreData(sample, dialect)) {
+    dialect.comments = false;
+    sample = await sampleText(text, dialect, effort);
+  }
+  if (sample.head.length === 0) throw emptyFile(text.input);
+
+  const width = widthOf([...sample.head, ...sample.later]);
+  const heading = findHeading(sample.head, width, options.header);
+  const { top, firstData } = heading;
+  let { header } = heading;
+  const objection = misfit(text, heading, sample, width);
+  if (header === null && options.header !== false)
+    header = await commentedHeader(sample, dialect, sample.head[top], width);
+  const rows = textRows(text, dialect, sample, firstData, width);
+  const headerLines = (sample.head[firstData]?.line ?? sample.head[top].line + 1) - 1;
+  const skipped = headerLines - Number(header !== null);
+  const name = Object.entries(DELIMITERS).find(([, byte]) => byte === delimiter)?.[0];
+  const gridTop = sample.head.findIndex(
+    ({ cells }, index) =>
+      index >= top || (cells.length >= width - 1 && 2 * cells.filter((cell) => cell !== '').length > width),
+  );
+  const encoding = text.wrapping?.encoding ?? 'utf-8';
+  return {
+    input: text.input,
+    format: 'delimited',
+    layout: [
+      name ? `${name}s` : `separated by "${String.fromCharCode(delimiter)}"`,
+      ...(skipped > 0 ? [`${counted(skipped, 'line')} skipped above the data`] : []),
+    ],
+    names: uniqueNames(header, width),
+    header,
+    weakHeader: heading.header === null && header !== null,
+    ...rows,
+    objection,
+    details: {
+      dialect: {
+        delimiter: String.fromCharCode(delimiter),
+        decimal: '.',
+        header: header !== null,
+        headerLines,
+        encoding,
+      },
+    },
+    grid: {
+      sampled: [...sample.head.slice(gridTop), ...sample.later],
+      all: () => allRows(text, dialect, sample.head[gridTop]),
+    },
+  };
+}

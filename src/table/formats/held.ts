@@ -1,0 +1,149 @@
+import { Refusal } from '../../contract/notice';
+import { counted } from '../../contract/phrases';
+import type { Format, Input } from '../../contract/reading';
+import { type Cell, isBlank } from '../cells';
+import { findHeading } from '../guess/header';
+import { uniqueNames } from '../names';
+import type { Glimpse, HeldSource, RawRow } from '../source';
+import { emptyFile } from './empty';
+
+const SAMPLE_CELLS = 2 ** 16;
+const LEAST_SAMPLE_ROWS = 16;
+const HEADING_ROWS = 200;
+
+/** The first rows, and as many again spread to the last. */
+function sampledRows(rows: number, width: number, effort: number): { indices: number[]; adjacent: number } {
+  const half = Math.ceil((effort * Math.max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS / width)) / 2);
+  if (rows <= 2 * half) return { indices: Array.from({ length: rows }, (_, row) => row), adjacent: rows };
+  const spread = (index: number): number => half - 1 + Math.round(((rows - half) * (index - half + 1)) / half);
+  return {
+    indices: Array.from({ length: 2 * half }, (_, index) => (index < half ? index : spread(index))),
+    adjacent: half,
+  };
+}
+
+/** A glimpse of a table in memory. */
+export function glimpseHeld(
+  input: Input,
+  format: Format,
+  header: string[] | null,
+  source: HeldSource,
+  effort: number,
+): Glimpse {
+  const { columns, lines } = source;
+  const { indices, adjacent } = sampledRows(lines.length, columns.length, effort);
+  return {
+    input,
+    format,
+    layout: [],
+    names: uniqueNames(header, columns.length),
+    header,
+    sample: indices.map((row) => columns.map((column) => column[row])),
+    adjacent,
+    reach: indices.length === lines.length ? 'all' : 'spread',
+    estimatedRows: lines.length,
+    source,
+  };
+}
+
+/** A glimpse of a sheet of cells, which may have titles and blank margins. */
+export function glimpseGrid(
+  input: Input,
+  format: Format,
+  grid: Cell[][],
+  header: boolean | undefined,
+  effort: number,
+): Glimpse {
+  const filled = grid.map((cells, index) => ({ cells, line: index + 1 })).filter(({ cells }) => !cells.every(isBlank));
+  if (filled.length === 0) throw emptyFile(input);
+  const left = filled.reduce(
+    (least, { cells }) =>
+      Math.min(
+        least,
+        cells.findIndex((cell) => !isBlank(cell)),
+      ),
+    Infinity,
+  );
+  const right = filled.reduce(
+    (most, { cells }) => Math.max(most, cells.findLastIndex((cell) => !isBlank(cell)) + 1),
+    0,
+  );
+  const width = right - left;
+  const rows = filled.map(({ cells, line }) => ({
+    cells:
+      cells.length === width && left === 0 ? cells : Array.from({ length: width }, (_, field) => cells[left + field]),
+    line,
+  }));
+  const heading = findHeading(rows.slice(0, HEADING_ROWS), width, header);
+  const data = rows.slice(heading.firstData);
+  const columns = Array.from({ length: width }, (_, field) => data.map(({ cells }) => cells[field]));
+  const source: HeldSource = { kind: 'held', columns, lines: data.map(({ line }) => line), firstField: left };
+  const skipped = heading.firstData - Number(heading.header !== null);
+  const table = rows.slice(
+    rows.findIndex(
+      ({ cells }, index) => index >= heading.top || 2 * cells.filter((cell) => !isBlank(cell)).length > width,
+    ),
+  );
+  return {
+    ...glimpseHeld(input, format, heading.header, source, effort),
+    layout: skipped > 0 ? [`${counted(skipped, 'row')} skipped above the data`] : [],
+    grid: {
+      sampled: sampledRows(table.length, width, effort).indices.map((row) => table[row]),
+      all: async () => table,
+    },
+  };
+}
+
+/** Each variable's cells, all of one length. */
+function evenLines(input: Input, rows: RawRow[]): Cell[][] {
+  const filledLength = ({ cells }: RawRow): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+  const lengths = rows.map(filledLength).sort((a, b) => a - b);
+  const usual = lengths[lengths.length >> 1];
+  const shortest = rows.slice(1).reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
+  const width = Math.max(usual, Math.min(shortest, lengths.at(-1)!));
+  return rows.map((row, index) => {
+    const { cells, line } = row;
+    if (cells.length === width) return cells;
+    // R leaves out the corner cell.
+    if (index === 0 && cells.length === width - 1 && cells.every((cell) => Number.isNaN(Number(cell))))
+      return ['', ...cells];
+    if (cells.length > width && filledLength(row) <= width) return cells.slice(0, width);
+    const filled = cells.filter((cell) => !isBlank(cell));
+    if (filled.length === width) return filled;
+    throw new Refusal(
+      `${input.name}, line ${line} has ${counted(cells.length, 'field')}, where other lines have ${width}. ` +
+        'With variables in rows, each line needs one value for each sample.',
+      { place: { line } },
+    );
+  });
+}
+
+/** The same file with its rows as variables. */
+export async function transposed(upright: Glimpse, header: boolean | undefined, effort: number): Promise<Glimpse> {
+  const { input, format, grid } = upright;
+  if (!grid) throw new Refusal(`${input.name} names its own variables, so it cannot be read with variables in rows.`);
+  const rows = await grid.all();
+  const variables = evenLines(input, rows);
+  const fields = [...variables[0].keys()].filter((field) => variables.some((cells) => !isBlank(cells[field])));
+  const first = fields
+    .slice(0, HEADING_ROWS / 8)
+    .map((field) => ({ cells: variables.map((cells) => cells[field]), line: field + 1 }));
+  const heading = findHeading(first, variables.length, header);
+  const kept = fields.slice(heading.firstData);
+  const source: HeldSource = {
+    kind: 'held',
+    columns: variables.map((cells) => kept.map((field) => cells[field])),
+    lines: kept.map((field) => field + 1),
+    columnLines: rows.map(({ line }) => line),
+  };
+  const dialect = upright.details?.dialect && {
+    ...upright.details.dialect,
+    header: heading.header !== null,
+    headerLines: rows[0].line - 1,
+  };
+  return {
+    ...glimpseHeld(input, format, heading.header, source, effort),
+    layout: [...upright.layout.filter((phrase) => !phrase.includes('skipped')), 'variables in rows'],
+    details: { ...upright.details, ...(dialect && { dialect }) },
+  };
+}

@@ -1,0 +1,54 @@
+import { parseNumber } from '../numbers';
+import { idHeader, isDateHeader, isQuantityHeader } from './header-words';
+import type { Profile } from './profile';
+
+const LEAST_RUN = 8;
+const LONGEST_NAME = 40;
+
+/** Counts up by one, if with restarts or, in a leading column, with rows missing. */
+function isRunningNumber({ cells, numbers }: Profile, adjacent: number, leading: boolean): boolean {
+  if (numbers.length < LEAST_RUN) return false;
+  const first = cells.slice(0, adjacent).map((cell) => parseNumber(cell));
+  const ones = first.filter((value, index) => value === first[index - 1] + 1).length / (first.length - 1);
+  const rises = numbers.every((value, index) => index === 0 || value > numbers[index - 1]);
+  return rises ? ones >= (leading && numbers.length >= 20 ? 0.5 : 0.9) : ones >= 0.9 && first.length >= LEAST_RUN;
+}
+
+export interface Position {
+  leading: boolean;
+  /** The table has a header, but this column's is blank. */
+  nameless: boolean;
+  /** How many of the sampled rows are consecutive. */
+  adjacent: number;
+}
+
+/** Why a column is an identifier, as a phrase; null if it is not. */
+export function identifierReason(column: Profile, { leading, nameless, adjacent }: Position): string | null {
+  if (column.skimmed || (column.kind === 'number' ? !column.isWhole : column.kind !== 'text')) return null;
+  const header = idHeader(column.name);
+  if (header === 'sure') return 'an identifier, by its header';
+  if (column.kind === 'text') {
+    if (!column.isNearlyDistinct || isFreeText(column)) return null;
+    return 'an identifier: nearly every row has its own text';
+  }
+  const measures = isQuantityHeader(column.name);
+  if (!measures && isRunningNumber(column, adjacent, leading)) return 'a running number';
+  if (measures || !(leading || header) || !column.isNearlyDistinct) return null;
+  if (header) return 'an identifier, by its header';
+  if (nameless) return 'row numbers';
+  const long = column.numbers.filter((value) => value >= 10_000).length;
+  return long >= 0.9 * column.numbers.length ? 'an identifier: long, distinct whole numbers' : null;
+}
+
+export function isFreeText(column: Profile): boolean {
+  const texts = [...column.counts.keys()];
+  const wordy = texts.filter((text) => text.length > LONGEST_NAME || text.split(' ').length > 4);
+  return column.kind === 'text' && wordy.length > texts.length / 2 && 2 * texts.length > column.filled;
+}
+
+/** Dates as text or cells, or as whole numbers such as 20240131 under a header that says so. */
+export function isDate(column: Profile): boolean {
+  return (
+    column.kind === 'date' || (column.kind === 'number' && column.numbers[0] > 20_000 && isDateHeader(column.name))
+  );
+}

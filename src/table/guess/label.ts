@@ -1,0 +1,134 @@
+import { type Notice, Refusal, type Remedy } from '../../contract/notice';
+import type { ReadingOptions } from '../../contract/options';
+import { grouped, listed } from '../../contract/phrases';
+import { cleanText } from '../cells';
+import type { Stack } from '../stack';
+import { type ClassGuess, guessClass, hasFewValues } from './class-column';
+import { Doubt } from './doubt';
+import type { Profile } from './profile';
+
+/** The class column; -1 where each file is a class. */
+export interface LabelChoice {
+  field: number;
+  notice?: Notice;
+}
+
+const MOST_REMEDIES = 12;
+const PER_FILE: Remedy = { title: 'Each file is one class', options: { classPerFile: true } };
+const BECAUSE = { text: 'the only text column with few values', last: 'the last column', first: 'the first column' };
+
+function asClass({ name }: Profile): Remedy {
+  return { title: `Use "${name}" as the class`, options: { label: name } };
+}
+
+export function identifierAsClass(name: string, distinct: string, isMeasured: boolean, remedies: Remedy[]): Doubt {
+  const likeness = isMeasured ? 'a measurement or an identifier' : 'an identifier';
+  return new Doubt(
+    `Column "${name}" looks like ${likeness}, not a class: it has ${distinct}. Choose a column with a few repeated values.`,
+    {
+      place: { column: name },
+      remedies,
+    },
+  );
+}
+
+/** Refuses a class column in which nearly every row has a value of its own. */
+export function checkLabel(columns: Profile[], field: number, { reach }: Stack): void {
+  const column = columns[field];
+  const { name, counts, filled } = column;
+  const others = (): Remedy[] =>
+    columns
+      .filter((other) => other !== column && hasFewValues(other))
+      .slice(0, MOST_REMEDIES)
+      .map(asClass);
+  if (reach === 'all' && column.kind === 'empty') {
+    throw new Refusal(`Column "${name}" is empty, so no row has a class.`, {
+      place: { column: name },
+      remedies: others(),
+    });
+  }
+  if (counts.size === filled ? filled >= 3 : reach === 'all' && filled >= 10 && column.isNearlyDistinct) {
+    const distinct = `${grouped(counts.size)} different values in ${grouped(filled)} ${reach === 'all' ? '' : 'sampled '}rows`;
+    throw identifierAsClass(name, distinct, column.kind === 'number' && !column.isWhole, others());
+  }
+}
+
+function isConstantPerFile({ glimpses, fields }: Stack, column: number): boolean {
+  return glimpses.every(
+    ({ sample }, file) => new Set(sample.map((row) => cleanText(row[fields[file][column]]))).size === 1,
+  );
+}
+
+function noClassColumn(table: Stack, columns: Profile[], open: number[], { fields }: ClassGuess): Refusal {
+  const question = 'Which column holds the class?';
+  const perFile = table.glimpses.length > 1 ? [PER_FILE] : [];
+  if (fields.length > 0) {
+    const names = listed(fields.map((field) => columns[field].name));
+    const candidates = fields.length > 1 ? `It could be any of ${names}` : `It could be ${names}`;
+    return new Doubt(
+      `The class column of ${table.title} is not clear. ${candidates}. Say which column holds the class.`,
+      {
+        question,
+        remedies: [...fields.slice(0, MOST_REMEDIES).map((field) => asClass(columns[field])), ...perFile],
+      },
+    );
+  }
+  const repeating = open.filter(
+    (field) => !columns[field].skimmed && columns[field].counts.size > 1 && !columns[field].isNearlyDistinct,
+  );
+  repeating.sort((a, b) => columns[a].counts.size - columns[b].counts.size);
+  const remedies = repeating.slice(0, MOST_REMEDIES).map((field) => asClass(columns[field]));
+  if (table.glimpses[0].grid) remedies.push({ title: 'The variables are in rows', options: { transpose: true } });
+  return new Doubt(
+    `No column of ${table.title} looks like a class, which has a few repeated values. ` +
+      'Say which column holds the class, or select one file for each class.',
+    repeating.length > 0 ? { question, remedies } : { remedies },
+  );
+}
+
+/** Guesses where the classes are: in one of the `open` columns, or in the files' names. */
+export function chooseLabel(table: Stack, columns: Profile[], open: number[], options: ReadingOptions): LabelChoice {
+  const { glimpses, reach, names, header } = table;
+  const declared = new Set(glimpses[0].nominal);
+  const nominal = new Set(open.filter((field) => declared.has(names[field])));
+  const guess = guessClass(columns, { open, nominal, reach, headed: header !== null });
+  const { fields, rule } = guess;
+  const [field] = fields;
+  const clear = fields.length === 1 && rule !== 'none';
+
+  if (glimpses.length > 1 && options.classPerFile === undefined) {
+    const perFile = { field: -1 };
+    if (fields.length === 0 || (rule === 'none' && columns[field].kind !== 'text')) return perFile;
+    if (clear && columns[field].counts.size < 2) return perFile;
+    const weak = !clear || (columns[field].kind !== 'text' && (rule === 'last' || rule === 'first'));
+    if (weak && !(clear && isConstantPerFile(table, field))) {
+      // Among other columns of small whole numbers, one with few values is no sign of a class.
+      const measured = open.filter((other) => columns[other].kind === 'number' && !hasFewValues(columns[other]));
+      if (
+        clear &&
+        (table.sample.length < 40 || 2 * measured.length < open.length - 1 || columns.every(({ isWhole }) => isWhole))
+      )
+        return perFile;
+      const candidates = fields.slice(0, MOST_REMEDIES).map((other) => columns[other]);
+      throw new Refusal(
+        `The classes could be the files themselves, or the values of ${listed(candidates.map(({ name }) => name))}. Say which.`,
+        { question: 'Where are the classes?', remedies: [PER_FILE, ...candidates.map(asClass)] },
+      );
+    }
+  }
+  if (!clear) throw noClassColumn(table, columns, open, guess);
+  if (rule === 'header' || rule === 'declared') return { field };
+  const rivals = open.filter(
+    (other) =>
+      other !== field &&
+      (columns[other].kind === 'text' || other === open[0] || other === open.at(-1)) &&
+      hasFewValues(columns[other]),
+  );
+  const remedies = [
+    ...(glimpses.length > 1 ? [PER_FILE] : []),
+    ...rivals.slice(0, 3).map((other) => asClass(columns[other])),
+  ];
+  if (remedies.length === 0) return { field };
+  const message = `"${names[field]}" was taken as the class, as it is ${BECAUSE[rule]}.`;
+  return { field, notice: { level: 'info', message, place: { column: names[field] }, remedies } };
+}

@@ -1,0 +1,158 @@
+import { type Notice, Refusal } from '../../contract/notice';
+import type { ReadingOptions } from '../../contract/options';
+import type { Column } from '../../contract/reading';
+import { NameIndex } from '../names';
+import type { Findings } from '../plan';
+import type { Stack } from '../stack';
+import { hasFewValues } from './class-column';
+import { Doubt } from './doubt';
+import { classRank, isTelling } from './header-words';
+import { identifierReason, isDate, isFreeText } from './identifiers';
+import { checkLabel, chooseLabel } from './label';
+import { isMostlyEmpty, type Profile, profileColumns } from './profile';
+
+export const BY_CHOICE = 'left out by choice';
+export const MOSTLY_EMPTY = 'mostly empty';
+export const EMPTY = 'empty';
+export const TEXT = 'text';
+
+/** The columns that the options name, by number. */
+export interface Choices {
+  label: number;
+  group: number;
+  features: Set<number> | null;
+  ignore: Set<number>;
+  include: Set<number>;
+}
+
+export function resolveChoices(names: string[], options: ReadingOptions): Choices {
+  const index = new NameIndex(names);
+  const one = (reference: string | undefined): number => (reference === undefined ? -1 : index.resolve(reference));
+  const many = (references: string[] = []): Set<number> => new Set(references.map(one));
+  return {
+    label: options.classPerFile ? -1 : one(options.label),
+    group: one(options.group),
+    features: options.features ? many(options.features) : null,
+    ignore: many(options.ignore),
+    include: many(options.include),
+  };
+}
+
+function isAskedFor({ features, include }: Choices, field: number): boolean {
+  return include.has(field) || features?.has(field) === true;
+}
+
+export function profileStack({ names, sample }: Stack, choices: Choices | null): Profile[] {
+  const isChosen = (field: number): boolean => field === choices?.label || field === choices?.group;
+  return profileColumns(names, sample, (field) => isChosen(field) || isTelling(names[field]));
+}
+
+/** Why a column that has no other role is not a feature; null if it is one. */
+function unusedReason(column: Profile, sparse: boolean | undefined): string | null {
+  const { kind, cells, gaps, numbers } = column;
+  if (isDate(column)) return 'dates';
+  if (kind === 'text')
+    return isFreeText(column) ? 'free text' : column.counts.size === 1 ? 'the same text in every row' : TEXT;
+  if (!(sparse ?? isMostlyEmpty(cells.length, gaps, cells.length - numbers.length))) return null;
+  return kind === 'empty' && !sparse ? EMPTY : MOSTLY_EMPTY;
+}
+
+export function columnOf(profile: Profile, role: Column['role'], reason?: string | null): Column {
+  const column: Column = { name: profile.name, kind: profile.kind, role };
+  if (reason) column.reason = reason;
+  if (hasFewValues(profile)) column.couldBeClass = true;
+  return column;
+}
+
+export function identifierReasons({ glimpses, header }: Stack, profiles: Profile[]): (string | null)[] {
+  const leading = profiles.findIndex(({ kind }) => kind !== 'empty');
+  const { adjacent } = glimpses[0];
+  return profiles.map((profile, field) => {
+    const reason = identifierReason(profile, {
+      leading: field === leading,
+      nameless: header?.[field] === '',
+      adjacent,
+    });
+    return reason !== null && classRank(profile.name) > 1 && !profile.isNearlyDistinct ? null : reason;
+  });
+}
+
+/** Of the identifiers, the one that names the rows best: distinct before repeated, and text before numbers. */
+export function namingColumn(profiles: Profile[], fields: number[]): number {
+  const merit = (field: number): number =>
+    2 * Number(profiles[field].isNearlyDistinct) + Number(profiles[field].kind === 'text');
+  return fields.reduce((best, field) => (best < 0 || merit(field) > merit(best) ? field : best), -1);
+}
+
+/** Gives each column its role. `columns` is filled as far as it is known even where this refuses. */
+export function assignRoles(
+  table: Stack,
+  profiles: Profile[],
+  choices: Choices,
+  options: ReadingOptions,
+  findings: Findings | null,
+  columns: Column[],
+): Notice[] {
+  const identifiers = identifierReasons(table, profiles);
+  profiles.forEach((profile, field) => {
+    const reason = identifiers[field] ?? unusedReason(profile, findings?.sparse.get(profile.name));
+    const isFeature =
+      !choices.ignore.has(field) && (isAskedFor(choices, field) || (reason === null && !choices.features));
+    if (field === choices.group) columns[field] = columnOf(profile, 'group');
+    else if (isFeature) columns[field] = columnOf(profile, 'feature');
+    else columns[field] = columnOf(profile, 'unused', choices.ignore.has(field) ? BY_CHOICE : (reason ?? BY_CHOICE));
+  });
+  if (!profiles.some(({ kind }, field) => kind === 'number' || isAskedFor(choices, field)))
+    throw noNumbers(table, columns);
+
+  const open = [...profiles.keys()].filter(
+    (field) =>
+      !identifiers[field] &&
+      profiles[field].kind !== 'empty' &&
+      field !== choices.group &&
+      !choices.ignore.has(field) &&
+      !isAskedFor(choices, field) &&
+      !isDate(profiles[field]),
+  );
+  const { field: label, notice } =
+    choices.label >= 0 || options.classPerFile
+      ? { field: choices.label, notice: undefined }
+      : chooseLabel(table, profiles, open, options);
+  if (label >= 0) {
+    if (label === choices.group)
+      throw new Refusal(`Column "${profiles[label].name}" cannot be both the class and the group.`);
+    columns[label] = columnOf(profiles[label], 'class');
+    checkLabel(profiles, label, table);
+  }
+
+  if (!columns.some(({ role }) => role === 'feature')) {
+    // A table's only numbers are its data, however they look.
+    const only = columns.filter(
+      ({ kind, role, reason }) =>
+        kind === 'number' && role === 'unused' && (reason === MOSTLY_EMPTY || reason === 'a running number'),
+    );
+    if (only.length === 0 || choices.features) throw noNumbers(table, columns);
+    const field = columns.indexOf(only[only.length - 1]);
+    columns[field] = columnOf(profiles[field], 'feature');
+  }
+  const naming = namingColumn(
+    profiles,
+    [...profiles.keys()].filter((field) => identifiers[field] && columns[field].role === 'unused'),
+  );
+  if (naming >= 0) columns[naming].role = 'id';
+  return notice ? [notice] : [];
+}
+
+function noNumbers({ title }: Stack, columns: Column[]): Refusal {
+  const leftOut = columns.filter(({ kind, role }) => kind === 'number' && role === 'unused');
+  if (leftOut.length > 0) {
+    const causes = leftOut.slice(0, 5).map(({ name, reason }) => `"${name}" (${reason})`);
+    return new Refusal(`No numeric column of ${title} is left to analyze. Not used: ${causes.join(', ')}.`);
+  }
+  const besides = columns.some(({ kind }) => kind === 'number') ? ' besides the class' : '';
+  const advice =
+    columns.length === 1
+      ? 'It was read as a single column: check what separates its fields.'
+      : 'Discriminant analysis needs measurements, or text columns switched on as features.';
+  return new Doubt(`There is no numeric column in ${title}${besides}. ${advice}`);
+}

@@ -1,0 +1,136 @@
+import { Refusal } from '../contract/notice';
+import type { ReadingOptions } from '../contract/options';
+import type { Column, Input } from '../contract/reading';
+import { type Stamp, stampOf } from './bytes';
+import { featuresOf } from './features';
+import { labelRules, planFile, setupOf, totalsLabel } from './file-plan';
+import { glimpseFile } from './formats/glimpse';
+import { transposed } from './formats/held';
+import { Doubt } from './guess/doubt';
+import { haveVariablesInRows } from './guess/orientation';
+import { assignRoles, columnOf, EMPTY, MOSTLY_EMPTY, profileStack, resolveChoices } from './guess/roles';
+import { naIsValue } from './labels';
+import type { Findings, Plan } from './plan';
+import { cutSegments } from './segments';
+import type { Glimpse } from './source';
+import { checkShape, fileClassNames, stack, type Stack } from './stack';
+import { isSummaryHeader, readSummaries, type Summaries } from './summaries';
+
+/** How much more is sampled before a doubt becomes a refusal. */
+const SECOND_EFFORT = 16;
+
+async function glimpseAll(
+  inputs: Input[],
+  stamps: Stamp[],
+  options: ReadingOptions,
+  effort: number,
+): Promise<Glimpse[]> {
+  const glimpses: Glimpse[] = [];
+  for (const [file, input] of inputs.entries()) glimpses.push(await glimpseFile(input, stamps[file], options, effort));
+  if (!(options.transpose ?? haveVariablesInRows(glimpses))) return glimpses;
+  for (const [file, glimpse] of glimpses.entries()) glimpses[file] = await transposed(glimpse, options.header, effort);
+  return glimpses;
+}
+
+/** `columns` is filled with what is known of them, even where this refuses. */
+function planStack(
+  table: Stack,
+  stamps: Stamp[],
+  options: ReadingOptions,
+  findings: Findings | null,
+  columns: Column[],
+): Plan {
+  const { glimpses, names, fields } = table;
+  const inputs = glimpses.map(({ input }) => input);
+  const choices = resolveChoices(names, options);
+  const profiles = profileStack(table, choices);
+  const notices = assignRoles(table, profiles, choices, options, findings, columns);
+  const [label, group, id] = (['class', 'group', 'id'] as const).map((wanted) =>
+    columns.findIndex(({ role }) => role === wanted),
+  );
+  const featureColumns: number[] = [];
+  const features = profiles.flatMap((profile, column) => {
+    const own = columns[column].role === 'feature' ? featuresOf(profile, findings?.levels.get(profile.name)) : [];
+    for (let count = 0; count < own.length; count++) featureColumns.push(column);
+    return own;
+  });
+  const tentative = table.reach !== 'all' && findings === null;
+  const isWatched = ({ role, reason }: Column): boolean =>
+    role === 'unused' && (reason === EMPTY || reason === MOSTLY_EMPTY);
+  const watched = tentative ? [...columns.keys()].filter((column) => isWatched(columns[column])) : [];
+  const classNames = label < 0 ? fileClassNames(inputs) : [];
+
+  const files = glimpses.map((glimpse, file) => {
+    const fieldOf = (column: number): number => fields[file][column] ?? -1;
+    const uses = {
+      features,
+      featureFields: featureColumns.map(fieldOf),
+      labelField: fieldOf(label),
+      groupField: fieldOf(group),
+      idField: fieldOf(id),
+      watched: watched.map(fieldOf),
+      className: classNames[file] ?? null,
+    };
+    const own = glimpses.length === 1 ? profiles : profileStack(stack([glimpse]), null);
+    const planned = planFile(glimpse, stamps[file], own, uses, options.decimal, findings?.decimalCommas ? ',' : '.');
+    if (glimpses.length > 1)
+      planned.names = planned.names.map(
+        (_, field) => names[fields[file][field] === field ? field : fields[file].indexOf(field)],
+      );
+    return planned;
+  });
+  const literal = label < 0 ? classNames : naIsValue(profiles[label].counts.keys()) ? ['NA'] : [];
+  return {
+    kind: 'rows',
+    inputs,
+    options,
+    setup: setupOf({ ...glimpses[0], header: table.header }, columns, label < 0, files[0]),
+    label: names[label] ?? null,
+    group: names[group] ?? null,
+    features,
+    segments: cutSegments(inputs, files, features.length),
+    estimatedRows: glimpses.reduce((sum, { estimatedRows }) => sum + estimatedRows, 0),
+    files,
+    labelRules: labelRules(
+      options,
+      [...literal, ...(options.classes ?? [])],
+      label < 0 ? null : totalsLabel(profiles[label]),
+    ),
+    echo: false,
+    echoHeader: [],
+    notices,
+    tentative: tentative || (findings === null && profiles.some(({ skimmed }) => skimmed)),
+  };
+}
+
+/** Looks at the files and decides how to read them. `findings` overrule what a sample suggests. */
+export async function planReading(
+  inputs: Input[],
+  options: ReadingOptions,
+  findings: Findings | null = null,
+): Promise<Plan | Summaries> {
+  if (inputs.length === 0) throw new Refusal('There is no file to analyze.');
+  const stamps = inputs.map(stampOf);
+  for (let effort = 1; ; effort *= SECOND_EFFORT) {
+    const glimpses = await glimpseAll(inputs, stamps, options, effort);
+    glimpses.forEach(checkShape);
+    const table = stack(glimpses);
+    if (isSummaryHeader(table.names)) {
+      return readSummaries(
+        table.reach === 'all' ? table : stack(await glimpseAll(inputs, stamps, options, 2 ** 10)),
+        options,
+      );
+    }
+    const columns: Column[] = [];
+    try {
+      return planStack(table, stamps, options, findings, columns);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error instanceof Doubt && table.reach !== 'all' && effort === 1) continue;
+      const known =
+        columns.length > 0 ? columns : profileStack(table, null).map((profile) => columnOf(profile, 'unused'));
+      error.refused.setup = setupOf(glimpses[0], known, options.classPerFile ?? false);
+      throw error;
+    }
+  }
+}

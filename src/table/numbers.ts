@@ -1,0 +1,52 @@
+import { type Cell, cleanText } from './cells';
+
+export type DecimalMark = '.' | ',';
+
+export const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const WITH_POINT = /^[+-]?(?:[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
+const WITH_COMMA = /^[+-]?(?:\d*,\d+|\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+(?:,\d+)?)(?:e[+-]?\d+)?$/i;
+const LONGEST_NUMBER = 400;
+
+/** Takes off what people and spreadsheets put around a number, and spells the rest in ASCII. */
+function bare(text: string): string {
+  return text
+    .replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
+    .replace(/[−–]/g, '-')
+    .replace(/\s/g, ' ')
+    .replace(/^\((.*[.,$€£¥].*)\)$/, '-$1')
+    .replace(/^([+-]?)[$€£¥₹₩] ?| ?[%$€£¥₹₩]$/g, '$1')
+    .replace(/(?<=\d\.\d*)d(?=[+-]\d)/i, 'e');
+}
+
+function underMark(text: string, mark: DecimalMark): number {
+  if (mark === ',') return WITH_COMMA.test(text) ? Number(text.replace(/[. '’]/g, '').replace(',', '.')) : NaN;
+  if (PLAIN_NUMBER.test(text)) return Number(text);
+  return WITH_POINT.test(text) ? Number(text.replace(/[, '’]/g, '')) : NaN;
+}
+
+/** The finite number in a cell, or NaN. `mark` decides only where both marks would fit, as in "1,234". */
+export function parseNumber(cell: Cell, mark: DecimalMark = '.'): number {
+  let value = NaN;
+  if (typeof cell === 'number' || typeof cell === 'bigint') value = Number(cell);
+  else if (typeof cell !== 'string' || cell.length > LONGEST_NUMBER) return NaN;
+  else if (mark === '.' && PLAIN_NUMBER.test(cell)) value = Number(cell);
+  else if (/[\d０-９]/.test(cell)) {
+    const text = bare(cleanText(cell));
+    value = underMark(text, mark);
+    if (Number.isNaN(value)) value = underMark(text, mark === '.' ? ',' : '.');
+  }
+  return Number.isFinite(value) ? value : NaN;
+}
+
+/** What a number's spelling shows of the decimal mark: "1.5" a point, "1,5" a comma, "1.500" and "1,500" only hint. */
+export type MarkEvidence = DecimalMark | 'point?' | 'comma?';
+
+export function markEvidence(cell: Cell): MarkEvidence | null {
+  if (typeof cell !== 'string' || cell.length > LONGEST_NUMBER || !/[.,]/.test(cell)) return null;
+  if (PLAIN_NUMBER.test(cell)) return /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(cell) ? 'point?' : '.';
+  const text = bare(cleanText(cell));
+  const [point, comma] = [underMark(text, '.'), underMark(text, ',')];
+  if (Number.isNaN(point)) return Number.isNaN(comma) ? null : ',';
+  if (Number.isNaN(comma)) return '.';
+  return text.includes(',') ? 'comma?' : 'point?';
+}

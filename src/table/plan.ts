@@ -1,0 +1,77 @@
+import type { Notice } from '../contract/notice';
+import type { ReadingOptions } from '../contract/options';
+import type { Feature, Input, Setup } from '../contract/reading';
+import type { Segment } from './block';
+import type { Stamp } from './bytes';
+import type { DecimalMark } from './numbers';
+import type { Source } from './source';
+
+/** A text column as features: each level's feature, or -1 for the reference level. */
+export interface Category {
+  field: number;
+  features: Map<string, number>;
+}
+
+/** What to do with each field of one file. Fields count from 0, and -1 means none. */
+export interface FilePlan {
+  source: Source;
+  stamp: Stamp;
+  names: string[];
+  /** For each field, the numeric feature that it fills. */
+  slots: Int32Array;
+  decimal: DecimalMark;
+  /** The fields that use the other decimal mark. */
+  otherDecimal: number[];
+  /** No sampled number showed the mark. */
+  tentativeDecimal: boolean;
+  categories: Category[];
+  labelField: number;
+  groupField: number;
+  idField: number;
+  /** Fields left out as mostly empty, in which numbers are counted to check that guess. */
+  watched: number[];
+  /** The class of every row, where the file is one class. */
+  className: string | null;
+}
+
+export interface LabelRules {
+  merge: Map<string, string>;
+  unknown: Set<string>;
+  /** The classes to keep; null keeps all. */
+  only: Set<string> | null;
+  /** Texts such as "NA" that are classes here, though they usually mean "no value". */
+  literal: Set<string>;
+  /** The label of a row of totals below the data. */
+  totals: string | null;
+}
+
+/** What a whole pass showed, against the guesses made from a sample. Columns go by name. */
+export interface Findings {
+  sparse: Map<string, boolean>;
+  levels: Map<string, string[]>;
+  /** Some numbers have decimal commas, in files whose sample showed no mark. */
+  decimalCommas: boolean;
+}
+
+/** How to turn files into blocks. It is plain data. */
+export interface Plan {
+  kind: 'rows';
+  inputs: Input[];
+  options: ReadingOptions;
+  setup: Setup;
+  label: string | null;
+  group: string | null;
+  features: Feature[];
+  /** In file order. */
+  segments: Segment[];
+  estimatedRows: number;
+  files: FilePlan[];
+  labelRules: LabelRules;
+  /** Blocks carry `echo`, whose cells `echoHeader` names. */
+  echo: boolean;
+  echoHeader: string[];
+  /** What the look has to say. */
+  notices: Notice[];
+  /** The columns' roles rest on a sample, so the first pass may overturn them. */
+  tentative: boolean;
+}

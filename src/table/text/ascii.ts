@@ -1,0 +1,13 @@
+export const TAB = 9;
+export const LF = 10;
+export const CR = 13;
+export const SPACE = 32;
+export const QUOTE = 34;
+export const HASH = 35;
+export const PERCENT = 37;
+export const APOSTROPHE = 39;
+export const COMMA = 44;
+export const SEMICOLON = 59;
+export const BACKSLASH = 92;
+export const BACKTICK = 96;
+export const PIPE = 124;

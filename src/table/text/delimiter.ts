@@ -1,0 +1,53 @@
+import { isNumber } from '../guess/body';
+import { COMMA, PIPE, SEMICOLON, SPACE, TAB } from './ascii';
+import { takeRows, type Text } from './sample';
+import { fitWidth } from './scanner';
+import { TextWindow } from './window';
+
+/** In order of preference: the rarer a character is in ordinary text, the surer it is a delimiter. */
+export const DELIMITERS = { tab: TAB, semicolon: SEMICOLON, pipe: PIPE, comma: COMMA, space: SPACE } as const;
+
+const JUDGED_BYTES = 2 ** 13;
+const JUDGED_ROWS = 20;
+const JUDGED_CELLS = 30;
+const TWO_NUMBERS = /^[-+]?[\d.,]*\d[ \t;|]+[-+]?\d[\d.,]*$/;
+
+/** The most usual number of fields, where rows that hold a number count for more than titles and notes. */
+export function usualWidth(rows: readonly { cells: readonly string[] }[]): number {
+  const votes = new Map<number, number>();
+  let best = 0;
+  for (const { cells } of rows) {
+    const weight = cells.length > 1 && (isNumber(cells[1]) || isNumber(cells[0]) || isNumber(cells.at(-1))) ? 10 : 1;
+    votes.set(cells.length, (votes.get(cells.length) ?? 0) + weight * Math.min(cells.length, 4));
+    if (votes.get(cells.length)! > (votes.get(best) ?? 0)) best = cells.length;
+  }
+  return best;
+}
+
+/** How many numbers a delimiter sets free in rows of one width. */
+async function scoreOf(text: Text, delimiter: number): Promise<number> {
+  const window = new TextWindow(text.input, text.wrapping, text.start);
+  const { head } = await takeRows(window, { delimiter, comments: true, arff: false }, 1, JUDGED_BYTES, 3);
+  const rows = head.slice(-JUDGED_ROWS);
+  const width = usualWidth(rows);
+  if (width < 2) return 0;
+  let score = 0;
+  for (const row of rows) {
+    const cells = fitWidth(row.cells, width, delimiter)?.slice(0, JUDGED_CELLS);
+    for (const cell of cells ?? []) score += isNumber(cell) ? 1 : TWO_NUMBERS.test(cell) ? -2 : 0;
+    if (cells) score += 0.01;
+  }
+  // Spaces also free the number in a name such as "Group 1".
+  return delimiter === SPACE ? score / 2 : score;
+}
+
+export async function guessDelimiter(text: Text, head: Buffer): Promise<number> {
+  const present = Object.values(DELIMITERS).filter((delimiter) => head.includes(delimiter));
+  if (present.length === 1) return present[0];
+  let [best, most]: number[] = [COMMA, 0];
+  for (const delimiter of present) {
+    const score = await scoreOf(text, delimiter);
+    if (score > most) [best, most] = [delimiter, score];
+  }
+  return best;
+}

@@ -1,0 +1,169 @@
+import type { BlockBuilder } from '../builder';
+import type { FilePlan } from '../plan';
+import type { DelimitedSource } from '../source';
+import { COMMA, SPACE, TAB } from './ascii';
+import { decode } from './decode';
+import { readNumbers } from './number-run';
+import type { RecordReader } from './read-lines';
+import { fitWidth, Scanner } from './scanner';
+import type { TextWindow } from './window';
+
+/** For each field, how many fields from it on are plain numbers that fill consecutive features. */
+function numberRuns({ slots, otherDecimal, decimal, groupField }: FilePlan, delimiter: number): Int32Array {
+  const runs = new Int32Array(slots.length + 1);
+  if (decimal === ',' && delimiter === COMMA) return runs;
+  const apart = new Set([...otherDecimal, groupField]);
+  for (let field = slots.length - 1; field >= 0; field--) {
+    if (slots[field] < 0 || apart.has(field)) continue;
+    runs[field] = slots[field + 1] === slots[field] + 1 ? runs[field + 1] + 1 : 1;
+  }
+  return runs;
+}
+
+/** Whether a spreadsheet might run a cell that starts with this byte. A signed number is sorted out later. */
+function mayStartFormula(byte: number): boolean {
+  return byte <= SPACE || byte === 43 || byte === 45 || byte === 61 || byte === 64;
+}
+
+/** Feeds records of delimited text to a builder. */
+export class DelimitedReader implements RecordReader {
+  private readonly scanner: Scanner;
+  private readonly runs: Int32Array;
+  private readonly point: number;
+  private readonly spare = new Float64Array(1);
+  private recordStart = 0;
+  /** The record's bytes are its echo as they stand, but for the delimiter. */
+  private verbatim = false;
+
+  constructor(
+    private readonly window: TextWindow,
+    private readonly builder: BlockBuilder,
+    { dialect }: DelimitedSource,
+  ) {
+    this.scanner = new Scanner(window, dialect);
+    this.runs = numberRuns(builder.file, dialect.delimiter);
+    this.point = builder.file.decimal === ',' && dialect.delimiter !== COMMA ? COMMA : 46;
+    builder.locate = (field) => this.locate(field);
+  }
+
+  readRecord(line: number): number {
+    const { scanner, window, builder } = this;
+    const filler = scanner.filler();
+    if (filler) {
+      if (filler === 'comment') builder.census.comments++;
+      return 1;
+    }
+    this.recordStart = window.at;
+    const regular = this.readFields();
+    if (scanner.trouble === 'short') {
+      builder.forgetRow();
+      window.at = this.recordStart;
+      return 0;
+    }
+    if (!regular) return this.readIrregular(line);
+    if (builder.echo) this.echo();
+    if (scanner.breaks > 0) this.checkForSwallowedRows(line);
+    builder.endRow(line);
+    return 1 + scanner.breaks;
+  }
+
+  /** Gives each field to the builder, and says whether the record had the table's width. */
+  private readFields(): boolean {
+    const { scanner, builder, runs, point } = this;
+    const { values, used } = builder;
+    const { slots, idField, groupField } = builder.file;
+    const offset = builder.rows * builder.featureCount;
+    const echoes = builder.echo !== undefined;
+    scanner.beginRecord();
+    this.verbatim = true;
+    let hasEmpty = false;
+    for (let field = 0; field < used.length; field++) {
+      if (scanner.ended) return false;
+      const run = runs[field];
+      if (run > 0) {
+        const read = readNumbers(scanner, point, values, offset + slots[field], run);
+        field += read === run ? read - 1 : read;
+        if (read === run) continue;
+        if (scanner.ended) return false;
+      } else if (echoes && !used[field] && readNumbers(scanner, point, this.spare, 0, 1) === 1) continue;
+
+      scanner.nextField();
+      const { start, end } = scanner;
+      if (scanner.trouble || (start === end && scanner.delimiter === SPACE && !scanner.quoted)) return false;
+      hasEmpty ||= start === end;
+      if (echoes && end > start && mayStartFormula(this.window.bytes[start])) this.verbatim = false;
+      if (field === idField && field !== groupField && !scanner.escaped) {
+        builder.names!.setBytes(builder.rows, this.window.bytes, start, end);
+      } else if (used[field]) builder.setCell(field, scanner.text());
+    }
+    if (scanner.ended) return true;
+    this.verbatim = false;
+    // Empty fields both within and beyond the width may be doubled tabs, which `fitWidth` sorts out.
+    return !(hasEmpty && scanner.delimiter === TAB) && scanner.skipEmptyFields();
+  }
+
+  private readIrregular(line: number): number {
+    const { scanner, builder } = this;
+    builder.forgetRow();
+    const cells = this.splitAgain();
+    if (scanner.trouble === 'short') {
+      this.window.at = this.recordStart;
+      return 0;
+    }
+    const fitted = fitWidth(cells, builder.used.length, scanner.delimiter);
+    if (scanner.trouble) builder.rejectRow(cells, line, 'quote', '');
+    else if (fitted) builder.addRow(fitted, line);
+    else builder.rejectRow(cells, line, 'width', String(cells.length));
+    if (scanner.breaks > 0) this.checkForSwallowedRows(line);
+    return 1 + scanner.breaks;
+  }
+
+  private splitAgain(): string[] {
+    this.window.at = this.recordStart;
+    return this.scanner.split();
+  }
+
+  private echo(): void {
+    const { builder, window, scanner, recordStart } = this;
+    const { delimiter } = scanner;
+    const echo = builder.echo!;
+    if (this.verbatim && delimiter !== SPACE && !scanner.dialect.arff) {
+      echo.setBytes(builder.rows, window.bytes, recordStart, window.at);
+      if (this.makeCommaSeparated(echo.bytes, echo.startOf(builder.rows), echo.ends[builder.rows])) return;
+    }
+    builder.setEcho(this.splitAgain().slice(0, builder.used.length));
+  }
+
+  /** Turns delimiters into commas, unless that would need quoting. */
+  private makeCommaSeparated(bytes: Buffer, start: number, end: number): boolean {
+    const { delimiter } = this.scanner;
+    if (delimiter === COMMA) return true;
+    for (let at = start; at < end; at++) {
+      const byte = bytes[at];
+      if (byte === delimiter) bytes[at] = COMMA;
+      else if (byte === COMMA || byte === 34) return false;
+    }
+    return true;
+  }
+
+  /** Two stray quotes make valid CSV, in which the rows between them are one cell. That must not pass in silence. */
+  private checkForSwallowedRows(line: number): void {
+    const { window, scanner, builder } = this;
+    const lines = decode(window.bytes, this.recordStart, window.at).split(/\r\n?|\n/);
+    const separator = scanner.delimiter === SPACE ? /[ \t]+/ : String.fromCharCode(scanner.delimiter);
+    const whole = lines.filter((text) => text.split(separator).length === builder.used.length);
+    if (whole.length > 1) builder.addFault('swallowed', line, -1, String(lines.length));
+  }
+
+  private locate(field: number): [number, number] | undefined {
+    const { window, recordStart } = this;
+    const resume = window.at;
+    const scanner = new Scanner(window, this.scanner.dialect);
+    window.at = recordStart;
+    for (let passed = 0; passed <= field && !scanner.ended; passed++) scanner.nextField();
+    window.at = resume;
+    if (scanner.breaks > 0) return undefined;
+    const charactersTo = (end: number): number => window.bytes.toString('utf8', recordStart, end).length;
+    return [charactersTo(scanner.start), charactersTo(scanner.end)];
+  }
+}

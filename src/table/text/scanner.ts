@@ -1,0 +1,198 @@
+import { isAscii } from 'node:buffer';
+import { APOSTROPHE, BACKSLASH, BACKTICK, CR, HASH, LF, PERCENT, QUOTE, SPACE, TAB } from './ascii';
+import { decode, decodeRepeated } from './decode';
+import type { TextWindow } from './window';
+
+export interface Dialect {
+  /** A byte. A space stands for any run of spaces and tabs. */
+  delimiter: number;
+  /** Lines that start with # are skipped. */
+  comments: boolean;
+  /** ARFF's rules: % starts a comment, either quote will do, and a backslash escapes. */
+  arff: boolean;
+}
+
+/** A quote that has not closed after this many bytes is taken for a stray one. */
+export const LONGEST_QUOTED = 2 ** 20;
+const END_OF_FILE_MARK = 26;
+const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?])/;
+
+/** Finds the fields of delimited text in a window. The latest field is described by the public properties. */
+export class Scanner {
+  /** The field's content, without padding or quotes. */
+  start = 0;
+  end = 0;
+  quoted = false;
+  /** The content holds escapes. */
+  escaped = false;
+  /** The field was the record's last, and the window is at its line end. */
+  ended = false;
+  /** Line breaks inside the record's quotes so far. */
+  breaks = 0;
+  /** 'short' asks to advance the window and begin the record again. */
+  trouble: 'short' | 'unclosed' | null = null;
+  readonly delimiter: number;
+
+  constructor(
+    readonly window: TextWindow,
+    readonly dialect: Dialect,
+  ) {
+    this.delimiter = dialect.delimiter;
+  }
+
+  /** What the line at hand is, where it is no record. A line of bare separators is blank. */
+  filler(): 'blank' | 'comment' | null {
+    const { bytes } = this.window;
+    let { at } = this.window;
+    if (bytes[at] > 44 && bytes[at] < 58) return null;
+    while (bytes[at] === SPACE) at++;
+    const first = bytes[at];
+    if (first === PERCENT && this.dialect.arff) return 'comment';
+    if (first === BACKTICK && bytes[at + 1] === BACKTICK && bytes[at + 2] === BACKTICK) return 'blank';
+    if (first === HASH && this.dialect.comments) {
+      return SPREADSHEET_ERROR.test(bytes.toString('latin1', at, at + 9)) ? null : 'comment';
+    }
+    for (; ; at++) {
+      const byte = bytes[at];
+      if (byte === LF || byte === CR) return 'blank';
+      if (byte === QUOTE && bytes[at + 1] === QUOTE) at++;
+      else if (byte !== this.delimiter && !this.isPadding(byte) && byte !== END_OF_FILE_MARK) return null;
+    }
+  }
+
+  beginRecord(): void {
+    this.ended = false;
+    this.breaks = 0;
+    this.trouble = null;
+  }
+
+  /** Reads one field, and the delimiter after it. */
+  nextField(): void {
+    const { window, delimiter } = this;
+    const { bytes } = window;
+    const start = this.skipPadding(window.at);
+    const first = bytes[start];
+    this.escaped = false;
+    this.quoted = (first === QUOTE || (first === APOSTROPHE && this.dialect.arff)) && this.readQuoted(start);
+    if (this.quoted) return;
+
+    const other = delimiter === SPACE ? TAB : delimiter;
+    let end = start;
+    for (let byte = first; byte !== delimiter && byte !== LF && byte !== CR && byte !== other;) byte = bytes[++end];
+    this.passDelimiter(end);
+    while (end > start && this.isPadding(bytes[end - 1])) end--;
+    this.start = start;
+    this.end = end;
+  }
+
+  /** Moves to the line end if only empty fields are left, and says whether it got there. */
+  skipEmptyFields(): boolean {
+    while (!this.ended) {
+      this.nextField();
+      if (this.end > this.start || this.trouble) return false;
+    }
+    return true;
+  }
+
+  text(): string {
+    const text = decodeRepeated(this.window.bytes, this.start, this.end);
+    return this.escaped ? this.unescape(text) : text;
+  }
+
+  /** Reads the record's fields, up to its line end. After an unclosed quote, they are those of one line. */
+  split(): string[] {
+    const { window } = this;
+    const from = window.at;
+    const bounds: number[] = [];
+    const escapes: boolean[] = [];
+    this.beginRecord();
+    while (!this.ended && this.trouble !== 'short') {
+      this.nextField();
+      bounds.push(this.start - from, this.end - from);
+      escapes.push(this.escaped);
+    }
+    if (this.trouble === 'short') return [];
+    // One conversion and many slices is several times faster than a conversion for each field.
+    const record = window.bytes.subarray(from, window.at);
+    const whole = isAscii(record) ? record.toString('latin1') : null;
+    return escapes.map((escaped, field) => {
+      const start = bounds[2 * field];
+      const text = whole?.slice(start, bounds[2 * field + 1]) ?? decode(record, start, bounds[2 * field + 1]);
+      return escaped ? this.unescape(text) : text;
+    });
+  }
+
+  private unescape(text: string): string {
+    return this.dialect.arff ? text.replace(/\\(.)/g, '$1') : text.replaceAll('""', '"');
+  }
+
+  private isPadding(byte: number): boolean {
+    return byte === SPACE || byte === 0 || (byte === TAB && this.delimiter !== TAB);
+  }
+
+  private skipPadding(at: number): number {
+    const { bytes } = this.window;
+    while (bytes[at] <= SPACE && this.isPadding(bytes[at])) at++;
+    return at;
+  }
+
+  /** Steps over what ends a field at `at`. */
+  private passDelimiter(at: number): void {
+    const { window } = this;
+    const next = this.delimiter === SPACE ? this.skipPadding(at) : at;
+    const byte = window.bytes[next];
+    this.ended = byte === LF || byte === CR;
+    window.at = this.ended || this.delimiter === SPACE ? next : next + 1;
+  }
+
+  /** Reads a field that opens with a quote, or returns false where the quote is only a character. */
+  private readQuoted(open: number): boolean {
+    if (this.trouble) return false;
+    const { bytes, limit, final } = this.window;
+    const { delimiter } = this;
+    const quote = bytes[open];
+    const escape = this.dialect.arff ? BACKSLASH : QUOTE;
+    const bound = Math.min(limit, open + LONGEST_QUOTED);
+    let [breaks, delimiters, escaped] = [0, 0, false];
+    let at = open + 1;
+    for (; at < bound; at++) {
+      const byte = bytes[at];
+      if (byte === escape && (bytes[at + 1] === quote || (escape === BACKSLASH && bytes[at + 1] === escape))) {
+        escaped = true;
+        at++;
+      } else if (byte === quote) break;
+      else if (byte === delimiter) delimiters++;
+      else if (byte === CR || (byte === LF && bytes[at - 1] !== CR)) breaks++;
+    }
+    if (at >= bound) {
+      this.trouble = final || limit >= open + LONGEST_QUOTED ? 'unclosed' : 'short';
+      return false;
+    }
+    const next = this.skipPadding(at + 1);
+    if (
+      bytes[next] !== delimiter &&
+      bytes[next] !== LF &&
+      bytes[next] !== CR &&
+      !(delimiter === SPACE && next > at + 1)
+    ) {
+      // Text goes on after the second quote. That is harmless in `"5" nails`, but not if fields were skipped on the way.
+      if (breaks + delimiters > 0) this.trouble = 'unclosed';
+      return false;
+    }
+    this.start = open + 1;
+    this.end = at;
+    this.escaped = escaped;
+    this.breaks += breaks;
+    this.passDelimiter(next);
+    return true;
+  }
+}
+
+/** A record at the table's width, if only empty fields are in the way; otherwise null. */
+export function fitWidth(cells: string[], width: number, delimiter: number): string[] | null {
+  if (cells.length <= width) return cells.length === width ? cells : null;
+  // Tabs get doubled to line columns up.
+  const filled = delimiter === TAB ? cells.filter((cell) => cell !== '') : [];
+  if (filled.length === width) return filled;
+  return cells.slice(width).every((cell) => cell === '') ? cells.slice(0, width) : null;
+}

@@ -4,6 +4,12 @@ export const LIMITS = {
   classes: 1_000,
   /** The smaller of rows and features. */
   shorterSide: 4_096,
+  /** Numbers in the matrices that are kept per class or per fold (4 GB). */
+  matrixCells: 2 ** 29,
+  /** Rows x features, where the rows are held in memory: for a permutation test, or more than 100 folds. */
+  heldCells: 50_000_000,
+  /** Folds of a leave-one-out that has no closed form. */
+  refits: 2_000,
 } as const;
 
 /** Lists in a Result stop at these lengths and carry their true totals. */

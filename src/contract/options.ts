@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { Refusal } from './notice';
 
 function option<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
   const optional = z.optional(schema);
@@ -26,20 +27,23 @@ export const readingOptions = z.strictObject({
   merge: option(z.array(z.strictObject({ from: z.string(), to: z.string() })), 'Read one label as another.'),
   transpose: option(z.boolean(), 'Variables are in rows and samples in columns.'),
   header: option(z.boolean(), 'The table starts with the names of its variables.'),
-  delimiter: option(z.enum(['comma', 'semicolon', 'tab', 'pipe', 'space']), 'What separates the fields.'),
-  decimal: option(z.enum(['point', 'comma']), 'The decimal mark.'),
+  delimiter: option(
+    z.enum(['comma', 'semicolon', 'tab', 'pipe', 'space']),
+    'What separates the fields: comma, semicolon, tab, pipe or space.',
+  ),
+  decimal: option(z.enum(['point', 'comma']), 'The decimal mark: point or comma.'),
   encoding: option(z.string(), 'The encoding of text without a byte-order mark, such as windows-1252.'),
   sheet: option(z.string(), 'The sheet of a workbook.'),
 });
 
 /** What is fitted. Changing one of these refits. */
 export const fitOptions = z.strictObject({
-  method: option(z.enum(METHODS), 'One pooled covariance (lda), or one per class.'),
+  method: option(z.enum(METHODS), 'The method: lda, qda or class-dependent.'),
   shrinkage: option(
     z.union([z.literal('auto'), z.number().check(z.gte(0), z.lte(1))]),
     'Shrink the covariance toward its diagonal: auto, or 0 to 1. Unset: auto where rows are too few, else 0.',
   ),
-  pooling: option(z.enum(['size', 'equal']), 'Weigh the class covariances by class size, or equally.'),
+  pooling: option(z.enum(['size', 'equal']), 'How class covariances are weighed: by size, or equal.'),
   stepwise: option(z.boolean(), "Select features step by step by Wilks' lambda."),
   fToEnter: option(atLeast(0), 'The least F with which a feature enters (3.84).'),
   fToRemove: option(atLeast(0), 'The F below which a feature is removed (2.71).'),
@@ -52,11 +56,11 @@ export const ruleOptions = z.strictObject({
       z.enum(['proportional', 'equal']),
       z.array(z.strictObject({ class: z.string(), prior: z.number().check(z.gt(0)) })),
     ]),
-    'Prior probabilities: proportional, equal, or one for each class.',
+    'Prior probabilities: proportional, equal, or a number above 0 for each class.',
   ),
   costs: option(
     z.array(z.strictObject({ actual: z.string(), predicted: z.string(), cost: atLeast(0) })),
-    'The cost of each kind of error; 1 where none is given.',
+    'The cost of each kind of error, 0 or more; 1 where none is given.',
   ),
   axes: option(wholeNumber(1, 1000), 'Classify on this many leading axes.'),
   positive: option(z.string(), 'The positive one of two classes. Unset: the rarer.'),
@@ -64,10 +68,13 @@ export const ruleOptions = z.strictObject({
 });
 
 export const validationOptions = z.strictObject({
-  validation: option(z.enum(['auto', 'loo', 'kfold', 'none']), 'auto: leave-one-out where it is exact, else k-fold.'),
-  folds: option(wholeNumber(2, 100), 'The number of folds (10).'),
-  seed: option(wholeNumber(0, 2 ** 31), 'The seed of folds and permutations (1).'),
-  permutations: option(wholeNumber(0, 100_000), 'Run a permutation test with this many shuffles.'),
+  validation: option(
+    z.enum(['auto', 'loo', 'kfold', 'none']),
+    'The validation: loo, kfold, none, or auto for loo where it is exact.',
+  ),
+  folds: option(wholeNumber(2, 100), 'The number of folds, 2 to 100 (10).'),
+  seed: option(wholeNumber(0, 2 ** 31), 'The seed of folds and permutations, a whole number (1).'),
+  permutations: option(wholeNumber(0, 100_000), 'Run a permutation test with this many shuffles, up to 100,000.'),
   compare: option(z.boolean(), 'Compare all three methods on the same folds.'),
   boxM: option(z.boolean(), "Give Box's M even where it needs much memory."),
 });
@@ -82,3 +89,19 @@ export const optionsSchema = z.strictObject({
 
 export type ReadingOptions = z.infer<typeof readingOptions>;
 export type Options = z.infer<typeof optionsSchema>;
+
+/** The options if they are valid; otherwise a refusal that says what the first wrong one takes. */
+export function checkOptions(given: unknown): Options {
+  const checked = z.safeParse(optionsSchema, given);
+  if (checked.success) return checked.data;
+  const [issue] = checked.error.issues;
+  if (issue.code === 'unrecognized_keys' && issue.path.length === 0)
+    throw new Refusal(`There is no option "${issue.keys[0]}".`);
+  const key = issue.path[0] as keyof Options;
+  const value = JSON.stringify((given as Options)[key]);
+  throw new Refusal(`The option "${key}" cannot be ${value}. ${describeOption(key)}`);
+}
+
+export function describeOption(key: keyof Options): string {
+  return z.globalRegistry.get(optionsSchema.shape[key])?.description ?? '';
+}

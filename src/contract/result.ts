@@ -107,7 +107,9 @@ export interface Result {
   test: (Performance & { file: string; skipped: number }) | null;
   /** Null for more classes and for class-dependent LDA. */
   twoClasses: TwoClasses | null;
-  comparison: ({ method: Method } & (Validation | Absent))[] | null;
+  /** `scheme` is the validation's own method. */
+  comparison:
+    ({ method: Method } & ((Omit<Validation, 'method'> & { scheme: Validation['method'] }) | Absent))[] | null;
   permutation: { permutations: number; asGood: number; p: number; meanAccuracy: number; byGroup: boolean } | null;
 
   unknowns: { total: number; cases: (Case & { posteriors: number[] | null })[] };

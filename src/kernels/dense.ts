@@ -35,3 +35,25 @@ export function fromRows(rows: readonly ArrayLike<number>[]): Dense {
 export function toRows(matrix: Dense): number[][] {
   return Array.from({ length: matrix.rows }, (_, row) => Array.from(rowOf(matrix, row)));
 }
+
+/** An entry of a symmetric matrix of which only the lower triangle is stored. */
+export function symmetricAt(matrix: Dense, row: number, column: number): number {
+  return row >= column ? entryAt(matrix, row, column) : entryAt(matrix, column, row);
+}
+
+export function dot(first: ArrayLike<number>, second: ArrayLike<number>): number {
+  let total = 0;
+  for (let index = 0; index < first.length; index++) total += first[index] * second[index];
+  return total;
+}
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index];
+  return total;
+}
+
+/** target += factor · values */
+export function addScaled(target: Float64Array, factor: number, values: ArrayLike<number>): void {
+  for (let index = 0; index < target.length; index++) target[index] += factor * values[index];
+}

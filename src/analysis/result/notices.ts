@@ -1,0 +1,68 @@
+import type { Notice } from '../../contract/notice';
+import { counted, grouped, listed } from '../../contract/phrases';
+import type { Result } from '../../contract/result';
+import { sum } from '../../kernels/dense';
+import { ATYPICAL } from '../../lda/typicality';
+import type { Labelled } from '../labelled';
+import type { Survey } from '../survey';
+import type { Judging } from '../tasks/judge';
+
+export function smallClassNotices({ classNames, moments }: Labelled): Notice[] {
+  const ofSize = (size: number): string[] => classNames.filter((_, index) => moments.counts[index] === size);
+  const subject = (names: string[]): string =>
+    names.length === 1 ? `Class ${listed(names)} has` : `Classes ${listed(names)} each have`;
+  const [single, double] = [ofSize(1), ofSize(2)];
+  const notices: Notice[] = [];
+  if (single.length > 0) {
+    const message = `${subject(single)} only one row. Such a row says nothing about the spread, and is always an error when held out, as its class is then missing.`;
+    const others = classNames.filter((name) => !single.includes(name));
+    const remedies = others.length > 1 ? [{ title: 'Leave out classes of one row', options: { classes: others } }] : [];
+    notices.push({ level: 'warning', message, place: { class: single[0] }, remedies });
+  }
+  if (double.length > 0)
+    notices.push({
+      level: 'info',
+      message: `${subject(double)} only two rows, too few for a reliable mean or recall.`,
+      place: { class: double[0] },
+    });
+  return notices;
+}
+
+export function atypicalOf(
+  { model, heldOut }: Judging,
+  { unknowns }: Labelled,
+  survey: Survey | null,
+): Result['atypical'] {
+  if (!survey) return { absent: 'Class summaries hold no rows.' };
+  if (model.method === 'class-dependent')
+    return { absent: 'Class-dependent LDA has no typicality. Distances are in each class’s own space.' };
+  if (model.shrinkage > 0)
+    return { absent: 'Under shrinkage, typicality is not calibrated. Distances are along the axes.' };
+  if (heldOut === 'training' && unknowns === 0) return { absent: 'Only validated and unknown rows have a typicality.' };
+  return { total: survey.atypical.labelled + survey.atypical.unknown, level: ATYPICAL };
+}
+
+/** Labelled rows are mentioned only where clearly more are flagged than chance would give. */
+export function atypicalNotices({ moments }: Labelled, { atypical, unknowns }: Survey, place: string): Notice[] {
+  const unlike = (count: number, noun: string): string =>
+    `${counted(count, noun)} ${count === 1 ? 'is' : 'are'} unlike every class (typicality below ${ATYPICAL})`;
+  const notices: Notice[] = [];
+  if (atypical.unknown > 0) {
+    const first = unknowns.find((each) => each.atypical);
+    const where = first ? `, ${atypical.unknown > 1 ? 'the first ' : ''}at ${place} ${grouped(first.line)}` : '';
+    const message = `${unlike(atypical.unknown, 'unknown')}${where}. However high its posterior, do not trust the prediction for such a row.`;
+    notices.push({
+      level: 'warning',
+      message,
+      place: first && place === 'line' ? { file: first.file, line: first.line } : undefined,
+    });
+  }
+  const expected = ATYPICAL * sum(moments.counts);
+  if (atypical.labelled > 2 * expected + 3 * Math.sqrt(expected) || (atypical.labelled > 0 && expected < 1)) {
+    notices.push({
+      level: 'info',
+      message: `${unlike(atypical.labelled, 'labelled row')}. Such rows may be mistyped or outliers, or the classes may not be normal.`,
+    });
+  }
+  return notices;
+}

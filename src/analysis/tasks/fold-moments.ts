@@ -1,0 +1,39 @@
+import { gather, pick } from '../../kernels/view';
+import { fourthPowers, type Standardizer } from '../../lda/fit';
+import { momentsOf, sortIntoBuckets, type Moments, type PerClass } from '../../lda/moments';
+import type { Block } from '../../table/block';
+import { foldsOfRows, withoutFold, type Folds } from '../folds';
+import { rowReader, type Columns } from '../rows/usable';
+
+/** The moments of each fold's own rows. */
+export function foldMoments(
+  job: Columns & { folds: Folds; wish: PerClass },
+): (block: Block, ordinal: number) => Moments[] {
+  const read = rowReader(job);
+  return (block, ordinal) => {
+    const usable = read(block);
+    const { order, starts } = sortIntoBuckets(foldsOfRows(job.folds, block, ordinal, usable), job.folds.count);
+    return Array.from({ length: job.folds.count }, (_, fold) => {
+      const rows = order.subarray(starts[fold], starts[fold + 1]);
+      return momentsOf(pick(usable.values, rows), gather(usable.classes, rows), job.classNames.length, job.wish);
+    });
+  };
+}
+
+/** What automatic shrinkage needs of the rows: for the model of each fold, or without folds for the one model. */
+export function foldPowers(
+  job: Columns & { folds: Folds | null; standardizers: Standardizer[] },
+): (block: Block, ordinal: number) => number[] {
+  const read = rowReader(job);
+  return (block, ordinal) => {
+    const usable = read(block);
+    const foldOfRow = job.folds && foldsOfRows(job.folds, block, ordinal, usable);
+    return job.standardizers.map((standardizer, fold) =>
+      fourthPowers(
+        standardizer,
+        usable.values,
+        foldOfRow ? withoutFold(usable.classes, foldOfRow, fold) : usable.classes,
+      ),
+    );
+  };
+}

@@ -1,0 +1,66 @@
+import type { CaseFilter, CasePage, CaseQuery } from '../../contract/views';
+import type { RowSource } from '../rows/source';
+import type { Judging } from '../tasks/judge';
+import { caseAt, nameAt, type Batch } from '../tasks/verdicts';
+import type { Work } from '../work';
+
+function passes(batch: Batch, row: number, { class: actual, predicted, only, within = [] }: CaseFilter): boolean {
+  const own = batch.classes[row];
+  if (actual !== undefined && own !== actual) return false;
+  if (predicted !== undefined && batch.predicted[row] !== predicted) return false;
+  if (only === 'unknown' && own >= 0) return false;
+  if (only === 'misclassified' && (own < 0 || own === batch.predicted[row])) return false;
+  if (only === 'atypical' && !batch.atypical[row]) return false;
+  return within.every(({ from, to }, index) => batch.along[index][row] >= from && batch.along[index][row] <= to);
+}
+
+type SortKey = number | string;
+
+/** Pads each run of digits, so that "s2" sorts before "s10". */
+function naturalKey(name: string): string {
+  return name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(16, '0'));
+}
+
+const SORT_KEYS: Record<NonNullable<CaseQuery['sort']>['by'], (batch: Batch, row: number, place: number) => SortKey> = {
+  line: (_batch, _row, place) => place,
+  name: (batch, row) => naturalKey(nameAt(batch, row) ?? ''),
+  class: (batch, row) => batch.classes[row],
+  predicted: (batch, row) => batch.predicted[row],
+  posterior: (batch, row) => batch.posterior[row] ?? 0,
+  distance: (batch, row) => batch.distance[row],
+};
+
+/** One page of the rows that pass a filter. Only the rows up to the page's end are ever held. */
+export async function pageOfCases(
+  work: Work,
+  source: RowSource,
+  judging: Judging,
+  query: CaseQuery,
+): Promise<CasePage> {
+  const { filter, sort, offset, limit } = query;
+  const keyOf = SORT_KEYS[sort?.by ?? 'line'];
+  const precedes = (first: SortKey, second: SortKey): boolean => (sort?.descending ? first > second : first < second);
+  const wanted = offset + limit;
+  let leaders: { key: SortKey; case: CasePage['cases'][number] }[] = [];
+  let total = 0;
+  const coordinates = (filter.within ?? []).map(({ coordinate }) => coordinate);
+  const best = <Entry extends { key: SortKey }>(entries: Entry[]): Entry[] =>
+    entries
+      .sort((first, second) => +precedes(second.key, first.key) - +precedes(first.key, second.key))
+      .slice(0, wanted);
+
+  await source.pass(work, 'verdicts', { ...judging, coordinates }, (batches) => {
+    for (const batch of batches) {
+      const last = leaders[wanted - 1];
+      const entrants: { key: SortKey; row: number }[] = [];
+      for (let row = 0; row < batch.classes.length; row++) {
+        if (!passes(batch, row, filter)) continue;
+        const key = keyOf(batch, row, total++);
+        if (!last || precedes(key, last.key)) entrants.push({ key, row });
+      }
+      if (entrants.length > 0)
+        leaders = best([...leaders, ...best(entrants).map(({ key, row }) => ({ key, case: caseAt(batch, row) }))]);
+    }
+  });
+  return { total, cases: leaders.slice(offset).map((leader) => leader.case) };
+}

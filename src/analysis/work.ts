@@ -1,0 +1,22 @@
+import type { Pool } from './threads/pool';
+
+/** What a running call reports to, and works with. */
+export interface Work {
+  /** Reports how far the current stage is. Throws once the call is cancelled. */
+  advance(fraction: number): void;
+  /** The same call at another stage. */
+  at(stage: string): Work;
+  pool: Pool;
+}
+
+export type Watcher = (stage: string, fraction: number) => void;
+
+export function startWork(pool: Pool, watch: Watcher, stage = 'Reading'): Work {
+  return { pool, advance: (fraction) => watch(stage, fraction), at: (next) => startWork(pool, watch, next) };
+}
+
+/** One of `count` equal parts of a stage, whose own stages are not shown. */
+export function partOf(work: Work, index: number, count: number): Work {
+  const part: Work = { pool: work.pool, advance: () => work.advance(index / count), at: () => part };
+  return part;
+}

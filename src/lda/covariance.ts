@@ -1,0 +1,159 @@
+import { EigenvalueDecomposition, SingularValueDecomposition } from 'ml-matrix';
+import { entryAt, fromRows, sum, symmetricAt, tabulate, toRows, type Dense } from '../kernels/dense';
+import { addProduct, lowerGram, product, productSquares } from '../kernels/product';
+import { copyOf, pick, rowSquares, slice, transposed, type View } from '../kernels/view';
+import { cholesky, DEPENDENT, invertLower, logDeterminantOf } from './cholesky';
+import type { Metric } from './model';
+import type { Spread } from './spread';
+
+/** An invertible covariance C. */
+export interface Covariance {
+  /** Each row times inv(C). */
+  solve(rows: Dense): Dense;
+  /** The leading solutions of B'B w = value · C w, with w'Cw = 1, leaving out those lost in rounding. */
+  directions(between: Dense, most: number): { values: number[]; vectors: Dense };
+  metric(): Metric;
+}
+
+/** Eigenvalues are ratios of variances, so this floor is a relative one. */
+const NO_SEPARATION = 1e-13;
+
+function countAbove(values: number[], share: number, most: number): number {
+  return Math.min(most, values.filter((value) => value > Math.max(NO_SEPARATION, share * values[0])).length);
+}
+
+function logSquares(deviations: Float64Array): number {
+  return sum(deviations.map((deviation) => 2 * Math.log(deviation)));
+}
+
+/** Eigenvalues, descending, and eigenvectors as rows, from the lower triangle of a symmetric matrix. */
+function eigen(lower: Dense): { values: number[]; vectors: Dense } {
+  const whole = tabulate(lower.rows, lower.rows, (row, column) => symmetricAt(lower, row, column));
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(toRows(whole), { assumeSymmetric: true });
+  return {
+    values: realEigenvalues.toReversed(),
+    vectors: fromRows(eigenvectorMatrix.transpose().to2DArray().reverse()),
+  };
+}
+
+/** C given by F, the inverse of its Cholesky factor: F · x has unit covariance. */
+function whitened(factors: Dense, logDeterminant: number): Covariance {
+  const whiten = (rows: Dense): Dense => product(rows, factors, { triangular: true });
+  return {
+    solve: (rows) => product(whiten(rows), transposed(factors)),
+    metric: () => ({ factors, diagonal: null, logDeterminant }),
+    directions(between, most) {
+      const options = { autoTranspose: true, computeLeftSingularVectors: between.rows < between.columns };
+      const svd = new SingularValueDecomposition(toRows(whiten(between)), options);
+      const values = svd.diagonal.map((singular) => singular ** 2);
+      const count = countAbove(values, 1e-26, most);
+      const vectors = tabulate(count, between.columns, (axis, feature) => svd.rightSingularVectors.get(feature, axis));
+      return { values: values.slice(0, count), vectors: product(vectors, transposed(factors)) };
+    },
+  };
+}
+
+/** The columns that the earlier ones explain, with their regression on the others. All in standard deviations. */
+export interface Dependence {
+  independent: number[];
+  dependent: number[];
+  /** dependent x independent */
+  coefficients: Dense;
+}
+
+/** (1 - g) · covariance + g · its diagonal, of the columns that are independent under it. */
+export function fullCovariance(
+  { products, deviations }: Spread,
+  shrinkage: number,
+): Dependence & { covariance: Covariance } {
+  const size = deviations.length;
+  const shrunk = tabulate(
+    size,
+    size,
+    (row, column) => (1 - shrinkage) * entryAt(products, row, column) + (row === column ? shrinkage : 0),
+  );
+  const { factor, independent } = cholesky(shrunk, shrinkage > DEPENDENT ? 0 : DEPENDENT);
+  const standing = new Set(independent);
+  const dependent = [...deviations.keys()].filter((column) => !standing.has(column));
+  const kept = dependent.length > 0 ? copyOf(pick(factor, independent, independent)) : factor;
+  const inverse = invertLower(kept);
+  const coefficients = product(pick(factor, dependent, independent), transposed(inverse));
+  const keptDeviations = Float64Array.from(independent, (column) => deviations[column]);
+  const factors = tabulate(
+    kept.rows,
+    kept.rows,
+    (row, column) => entryAt(inverse, row, column) / keptDeviations[column],
+  );
+  const covariance = whitened(factors, logDeterminantOf(kept) + logSquares(keptDeviations));
+  return { independent, dependent, coefficients, covariance };
+}
+
+/**
+ * The same for few residual rows R, by Woodbury's identity. With D = g · diagonal and c = (1 - g) / degrees,
+ * inv(D + c R'R) = inv(D) - c inv(D) R' inv(I + c R inv(D) R') R inv(D): only a rows x rows matrix is factored.
+ */
+export function wideCovariance(
+  { products, deviations, degrees }: Spread,
+  residuals: View,
+  shrinkage: number,
+): Covariance {
+  const size = products.rows;
+  const inner = tabulate(
+    size,
+    size,
+    (row, column) => ((1 - shrinkage) / shrinkage) * entryAt(products, row, column) + (row === column ? 1 : 0),
+  );
+  const { factor } = cholesky(inner, 0);
+  const inverse = invertLower(factor);
+  const weight = (1 - shrinkage) / degrees;
+  const diagonal = deviations.map((deviation) => 1 / (shrinkage * deviation ** 2));
+  const scaled = (rows: Dense, by = 1): Dense =>
+    tabulate(rows.rows, rows.columns, (row, column) => by * entryAt(rows, row, column) * diagonal[column]);
+
+  function solve(rows: Dense): Dense {
+    const mixed = product(product(product(scaled(rows), residuals), inverse), transposed(inverse));
+    const rest = { ...rows, data: rows.data.slice() };
+    addProduct(rest, -weight, mixed, transposed(residuals));
+    return scaled(rest);
+  }
+
+  return {
+    solve,
+    metric: () => ({
+      factors: scaled(product(inverse, transposed(residuals)), Math.sqrt(weight)),
+      diagonal,
+      logDeterminant: logDeterminantOf(factor) + logSquares(deviations) + deviations.length * Math.log(shrinkage),
+    }),
+    directions(between, most) {
+      const solved = solve(between);
+      const { values, vectors } = eigen(product(solved, between));
+      const count = countAbove(values, 1e-12, most);
+      const mix = tabulate(
+        count,
+        between.rows,
+        (axis, index) => entryAt(vectors, axis, index) / Math.sqrt(values[axis]),
+      );
+      return { values: values.slice(0, count), vectors: product(mix, transposed(solved)) };
+    },
+  };
+}
+
+/** The squared Mahalanobis length of each row. */
+export function squaredLengths(differences: View, { factors, diagonal }: Metric): Float64Array {
+  if (!diagonal) return productSquares(differences, factors, { triangular: true });
+  const explained = productSquares(differences, factors);
+  return rowSquares(differences, diagonal).map((total, row) => Math.max(total - explained[row], 0));
+}
+
+/** The same metric with a wide covariance's factors turned to its eigenvectors, from which no row can be read. */
+export function withoutRows(metric: Metric): Metric {
+  if (!metric.diagonal) return metric;
+  const { values, vectors } = eigen(
+    lowerGram(
+      metric.factors,
+      metric.diagonal.map((entry) => 1 / Math.sqrt(entry)),
+    ),
+  );
+  const rank = countAbove(values, 1e-14, values.length);
+  return { ...metric, factors: product(slice(vectors, 0, rank), transposed(metric.factors)) };
+}

@@ -1,0 +1,172 @@
+import { addScaled, fromRows, rowOf, sum, zeros, type Dense } from '../kernels/dense';
+import { centred, gather, pick, slice, viewOf, widthOf, type View } from '../kernels/view';
+import { addScatter, scatterOf, weightedScatter, type Scatter } from './scatter';
+
+/** All that LDA needs of the rows. A class without rows has a count of 0. */
+export interface Moments {
+  counts: number[];
+  /** classes x features */
+  means: Dense;
+  /** Sw */
+  within: Scatter;
+  perClass: Scatter[] | null;
+}
+
+/** Whether to keep a scatter per class. */
+export type PerClass = 'always' | 'if small' | 'never';
+
+function keepsPerClass(wish: PerClass, classes: number, features: number): boolean {
+  return wish === 'always' || (wish === 'if small' && features <= 100 && classes * features ** 2 <= 1e6);
+}
+
+/** n - K, over the classes that have rows. */
+export function degreesOf(counts: readonly number[]): number {
+  return sum(counts.map((count) => Math.max(count - 1, 0)));
+}
+
+export function grandMeanOf(counts: readonly number[], means: Dense): Float64Array {
+  const rows = sum(counts);
+  const mean = new Float64Array(means.columns);
+  counts.forEach((count, index) => addScaled(mean, count / rows, rowOf(means, index)));
+  return mean;
+}
+
+/** Rows B with B'B = Sb / divisor: each class's mean less the grand mean, times the root of its size. */
+export function betweenRows(counts: readonly number[], means: Dense, divisor: number): Dense {
+  const centre = grandMeanOf(counts, means);
+  const rows = zeros(means.rows, means.columns);
+  counts.forEach((count, index) => {
+    const difference = rowOf(means, index).map((mean, feature) => mean - centre[feature]);
+    addScaled(rowOf(rows, index), Math.sqrt(count / divisor), difference);
+  });
+  return rows;
+}
+
+/** The rows' positions, sorted by bucket, and where each bucket starts. Negative buckets are left out. */
+export function sortIntoBuckets(buckets: Int32Array, count: number): { order: Int32Array; starts: Int32Array } {
+  const starts = new Int32Array(count + 1);
+  for (let row = 0; row < buckets.length; row++) if (buckets[row] >= 0) starts[buckets[row] + 1]++;
+  for (let bucket = 0; bucket < count; bucket++) starts[bucket + 1] += starts[bucket];
+  const next = starts.slice();
+  const order = new Int32Array(starts[count]);
+  for (let row = 0; row < buckets.length; row++) if (buckets[row] >= 0) order[next[buckets[row]]++] = row;
+  return { order, starts };
+}
+
+/** Sums differences from the first row, so that a constant column's mean is exact and a large offset costs nothing. */
+function writeMean({ data, rows, columns }: View, mean: Float64Array): void {
+  const { at } = columns;
+  const count = rows.at.length;
+  if (count === 0) return;
+  const first = rows.at[0];
+  for (let row = 1; row < count; row += 4) {
+    // Four rows at a time; past the end, the first row stands in and adds zero.
+    const start0 = rows.at[row];
+    const start1 = row + 1 < count ? rows.at[row + 1] : first;
+    const start2 = row + 2 < count ? rows.at[row + 2] : first;
+    const start3 = row + 3 < count ? rows.at[row + 3] : first;
+    for (let feature = 0; feature < at.length; feature++) {
+      const column = at[feature];
+      const origin = data[first + column];
+      mean[feature] +=
+        data[start0 + column] -
+        origin +
+        (data[start1 + column] - origin) +
+        (data[start2 + column] - origin + (data[start3 + column] - origin));
+    }
+  }
+  for (let feature = 0; feature < at.length; feature++)
+    mean[feature] = data[first + at[feature]] + mean[feature] / count;
+}
+
+/** The moments of the rows whose class is not negative. They may refer to the rows' memory. */
+export function momentsOf(rows: View, classes: Int32Array, classCount: number, wish: PerClass): Moments {
+  const features = widthOf(rows);
+  const { order, starts } = sortIntoBuckets(classes, classCount);
+  const sorted = pick(rows, order);
+  const counts = Array.from({ length: classCount }, (_, index) => starts[index + 1] - starts[index]);
+  const means = zeros(classCount, features);
+  counts.forEach((_, index) => writeMean(slice(sorted, starts[index], starts[index + 1]), rowOf(means, index)));
+  const residuals = centred(sorted, means.data, gather(classes, order));
+  if (!keepsPerClass(wish, classCount, features))
+    return { counts, means, within: scatterOf(residuals), perClass: null };
+  const perClass = counts.map((_, index) => scatterOf(slice(residuals, starts[index], starts[index + 1])));
+  const within =
+    order.length < features
+      ? { residuals }
+      : weightedScatter(
+          perClass,
+          counts.map(() => 1),
+          features,
+        );
+  return { counts, means, within, perClass };
+}
+
+/** Moments being merged from parts, by Chan's update. Classes are added as they turn up. */
+export class MomentSum {
+  private readonly counts: number[] = [];
+  private readonly means: Float64Array[] = [];
+  private readonly within: Dense;
+  private perClass: Dense[] | null = [];
+
+  constructor(
+    private readonly features: number,
+    private readonly wish: PerClass,
+  ) {
+    this.within = zeros(features, features);
+  }
+
+  /** `classOf` gives, for each class of the part, its index here. */
+  add(part: Moments, classOf: (index: number) => number = (index) => index): void {
+    if (!part.perClass) this.perClass = null;
+    const corrections = zeros(part.counts.length, this.features);
+    part.counts.forEach((added, from) => {
+      if (added === 0) return;
+      const to = classOf(from);
+      this.reach(to);
+      const before = this.counts[to];
+      const mean = this.means[to];
+      const gap = rowOf(part.means, from).map((value, feature) => value - mean[feature]);
+      addScaled(rowOf(corrections, from), Math.sqrt((before * added) / (before + added)), gap);
+      addScaled(mean, added / (before + added), gap);
+      this.counts[to] += added;
+      if (this.perClass && part.perClass) {
+        addScatter(this.perClass[to], 1, part.perClass[from]);
+        if (before > 0) addScatter(this.perClass[to], 1, { residuals: slice(corrections, from, from + 1) });
+      }
+    });
+    addScatter(this.within, 1, part.within);
+    addScatter(this.within, 1, { residuals: viewOf(corrections) });
+  }
+
+  /** The sum so far, with its classes in the given order. */
+  moments(order: readonly number[]): Moments {
+    order.forEach((index) => this.reach(index));
+    const { perClass } = this;
+    return {
+      counts: order.map((index) => this.counts[index]),
+      means: fromRows(order.map((index) => this.means[index])),
+      within: { lower: this.within },
+      perClass: perClass && order.map((index) => ({ lower: perClass[index] })),
+    };
+  }
+
+  private reach(index: number): void {
+    while (this.counts.length <= index) {
+      this.counts.push(0);
+      this.means.push(new Float64Array(this.features));
+      if (!keepsPerClass(this.wish, this.counts.length, this.features)) this.perClass = null;
+      this.perClass?.push(zeros(this.features, this.features));
+    }
+  }
+}
+
+/** Sw as if every class had the same size: (n - K) times the mean of the class covariances. */
+export function equallyPooled(counts: readonly number[], perClass: Scatter[], features: number): Scatter {
+  const share = degreesOf(counts) / counts.filter((count) => count > 1).length;
+  return weightedScatter(
+    perClass,
+    counts.map((count) => (count > 1 ? share / (count - 1) : 0)),
+    features,
+  );
+}

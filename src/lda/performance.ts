@@ -1,0 +1,41 @@
+import type { Performance } from '../contract/statistics';
+import { dot, sum, toRows, type Dense } from '../kernels/dense';
+
+const Z_95 = 1.959963984540054;
+
+/** Wilson's score interval for a proportion. */
+function wilson(proportion: number, trials: number): [number, number] {
+  const pull = Z_95 ** 2 / trials;
+  const middle = (proportion + pull / 2) / (1 + pull);
+  const half = Math.sqrt(pull * proportion * (1 - proportion) + pull ** 2 / 4) / (1 + pull);
+  return [Math.max(0, middle - half), Math.min(1, middle + half)];
+}
+
+/** Counts each row with a class in the confusion matrix, actual x predicted. */
+export function addToConfusion({ data, columns }: Dense, classes: Int32Array, predicted: Int32Array): void {
+  for (let row = 0; row < classes.length; row++) if (classes[row] >= 0) data[classes[row] * columns + predicted[row]]++;
+}
+
+/** `independent` is the number of independent trials, where that is less than the rows. */
+export function performanceOf(counts: Dense, costs: number[][] | null, independent?: number): Performance {
+  const confusion = toRows(counts);
+  const actual = confusion.map(sum);
+  const rows = sum(actual);
+  const hits = confusion.map((row, index) => row[index]);
+  const shareOf = (total: number, index: number): number | null => (total > 0 ? hits[index] / total : null);
+  const recall = actual.map(shareOf);
+  const recalls = recall.filter((share) => share !== null);
+  const accuracy = sum(hits) / rows;
+  return {
+    rows,
+    errors: rows - sum(hits),
+    accuracy,
+    interval: wilson(accuracy, independent ?? rows),
+    balancedAccuracy: sum(recalls) / recalls.length,
+    baseline: Math.max(...actual) / rows,
+    confusion,
+    recall,
+    precision: confusion.map((_, index) => shareOf(sum(confusion.map((row) => row[index])), index)),
+    cost: costs && sum(confusion.map((row, index) => dot(row, costs[index]))) / rows,
+  };
+}

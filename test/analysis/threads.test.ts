@@ -1,0 +1,129 @@
+import { readFileSync, rmSync, utimesSync } from 'node:fs';
+import path from 'node:path';
+import { buildSync } from 'esbuild';
+import { describe, expect, test } from 'vitest';
+import { Analysis } from '../../src/analysis/analysis';
+import { OpenAnalysis } from '../../src/analysis/threads/open-analysis';
+import { analyze, fileInput, near, normals, refusalOf, sample, scratchFolder, textInput } from '../support/data';
+
+const scratch = scratchFolder();
+const workerScript = path.resolve('dist/worker.js');
+
+describe('a file large enough for the pool', () => {
+  const [ROWS, FEATURES] = [230_000, 40];
+  const normal = normals(1);
+  const endings = Array.from({ length: 4999 }, () =>
+    Array.from({ length: FEATURES - 1 }, () => Math.round(3 * normal())).join(),
+  );
+  // Most of each record is a quoted note with line breaks, among them lines that look like data, so chunk bounds fall inside.
+  const note = `"see\n${Array(FEATURES).fill(1).join()},x,c0\n${'""'.repeat(10)}\nend"`;
+  const lines = Array.from(
+    { length: ROWS },
+    (_, row) =>
+      `${row === 200_000 ? 'oops' : ((row % 3) + normal()).toFixed(2)},${endings[row % 4999]},${note},c${row % 3}`,
+  );
+  const text = `${Array.from({ length: FEATURES }, (_, index) => `x${index}`).join()},note,class\n${lines.join('\n')}\n`;
+  const file = fileInput(scratch('large.csv', text));
+
+  async function withThreads(threads, use, settings = {}) {
+    const analysis = new Analysis({ workerScript, threads, ...settings });
+    try {
+      return await use(analysis);
+    } finally {
+      analysis.dispose();
+    }
+  }
+
+  test('gives the very same Result and rows on any number of threads', async () => {
+    const run = async (analysis) => {
+      const result = await analyze(file, { validation: 'kfold', folds: 3 }, analysis);
+      await analysis.writeRows(scratch('rows.csv'));
+      return { result, rows: readFileSync(scratch('rows.csv')) };
+    };
+    const [alone, pooled] = [await withThreads(1, run), await withThreads(3, run)];
+    expect(JSON.stringify(pooled.result) === JSON.stringify(alone.result)).toBe(true);
+    expect(pooled.rows.equals(alone.rows)).toBe(true);
+    expect(pooled.result.rowsUsed).toBe(ROWS - 1);
+    expect(pooled.result.reading.problems).toMatchObject([{ place: { line: 2 + 4 * 200_000 } }]);
+    expect(pooled.result.points.cases.filter((each) => ((each.line - 2) / 4) % 3 !== each.class)).toEqual([]);
+    const unsplit = await analyze(textInput(text), { validation: 'none' });
+    expect(pooled.result.eigenvalues).toEqual(near(unsplit.eigenvalues, 11));
+  });
+
+  test('gives the same answer when a pool thread dies in mid-pass', async () => {
+    let pool;
+    const watch = (stage, fraction) =>
+      stage === 'Reading' && fraction > 0.3 && fraction < 0.4 && pool.threads[0]?.terminate();
+    const run = (analysis) => ((pool = analysis.work.pool), analyze(file, { validation: 'none' }, analysis));
+    expect((await withThreads(2, run, { watch })).rowsUsed).toBe(ROWS - 1);
+  });
+
+  test.each([
+    ['changes', (name) => utimesSync(name, 1, 1), /changed/],
+    ['vanishes', (name) => rmSync(name), /no longer|deleted|does not exist|removed/],
+  ])('is refused if it %s between the passes', async (_name, disturb, message) => {
+    const copy = fileInput(scratch('copy.csv', text));
+    const watch = (stage) => stage === 'Fitting' && disturb(copy.path);
+    expect((await refusalOf(withThreads(2, (analysis) => analyze(copy, {}, analysis), { watch }))).message).toMatch(
+      message,
+    );
+  });
+});
+
+describe('an analysis on its own thread', () => {
+  const script = scratch('thread.cjs');
+  const contents = `
+    import { serve } from './src/analysis/threads/serve';
+    serve((analysis) => ({
+      run: (request) => analysis.run(request),
+      histogram: (axis) => analysis.histogram(axis),
+      hang() { for (;;); },
+      die: () => process.exit(1),
+    }));`;
+  buildSync({
+    stdin: { contents, resolveDir: '.' },
+    bundle: true,
+    platform: 'node',
+    loader: { '.wasm': 'binary' },
+    outfile: script,
+  });
+  const iris = (options = {}) => [{ files: [sample('iris.csv')], options }];
+
+  async function opened(use) {
+    const open = new OpenAnalysis(script);
+    try {
+      await open.call('run', iris());
+      await use(open);
+      expect((await open.call('histogram', [0])).classes[0].mean).toEqual(near(-7.6076, 4));
+    } finally {
+      open.dispose();
+    }
+  }
+
+  test('passes on a refusal with its setup', () =>
+    opened(async (open) => {
+      const { message, setup } = await refusalOf(open.call('run', iris({ classes: ['setosa'] })));
+      expect([message, setup.classNames.length]).toEqual([expect.stringMatching(/one class/), 3]);
+    }));
+
+  test('reports progress, and still speaks of the last Result after a cancel', () =>
+    opened(async (open) => {
+      const controller = new AbortController();
+      const options = { signal: controller.signal, onProgress: () => controller.abort() };
+      await expect(
+        open.call('run', iris({ ignore: ['petal_width'], permutations: 100_000 }), options),
+      ).rejects.toMatchObject({ name: 'AbortError' });
+    }));
+
+  test('recovers from a call that never checks for a cancel', () =>
+    opened((open) =>
+      expect(open.call('hang', [], { signal: AbortSignal.timeout(20) })).rejects.toMatchObject({
+        name: 'TimeoutError',
+      }),
+    ));
+
+  test('recovers from the death of its thread', () =>
+    opened(async (open) =>
+      expect((await refusalOf(open.call('die', []))).message).toMatch(/stopped before it finished/),
+    ));
+});

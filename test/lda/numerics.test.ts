@@ -1,0 +1,48 @@
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { expect, test } from 'vitest';
+import { tabulate, toRows } from '../../src/kernels/dense';
+import { lowerGram, product } from '../../src/kernels/product';
+import { transposed } from '../../src/kernels/view';
+import { cholesky, DEPENDENT, invertLower } from '../../src/lda/cholesky';
+import { chiSquareTail, criticalF, fTail } from '../../src/lda/distributions';
+import { shuffled } from '../../src/lda/shuffle';
+import { normals } from '../support/data';
+
+test.each([1, 31, 70])('the Cholesky factor of size %i agrees with ml-matrix, and its inverse undoes it', (size) => {
+  const rows = tabulate(size, 2 * size, normals(size));
+  const { factor } = cholesky(lowerGram(rows), DEPENDENT);
+  const expected = new CholeskyDecomposition(toRows(product(rows, rows))).lowerTriangularMatrix;
+  expect(new Matrix(toRows(factor)).sub(expected).abs().max()).toBeLessThan(1e-11);
+  const identity = new Matrix(toRows(product(invertLower(factor), transposed(factor))));
+  expect(identity.sub(Matrix.eye(size)).abs().max()).toBeLessThan(1e-11);
+});
+
+test('the factorization passes over exactly the columns that earlier ones explain', () => {
+  const rows = toRows(tabulate(40, 90, normals(2)));
+  for (const at of [3, 32, 39]) rows[at] = rows[1].map((value, index) => 1e6 * value - 3e5 * rows[at - 1][index]);
+  const { independent } = cholesky(lowerGram(tabulate(40, 90, (row, column) => rows[row][column])), DEPENDENT);
+  expect([...rows.keys()].filter((at) => !independent.includes(at))).toEqual([3, 32, 39]);
+});
+
+test('tail probabilities agree with R, at large degrees of freedom too', () => {
+  expect(chiSquareTail(2001, 2001)).toBeCloseTo(0.4958, 4);
+  expect(fTail(1.3, 50, 999_941)).toBeCloseTo(0.075367206763, 9);
+  expect(fTail(2.5, 5, 50_000_000)).toBeCloseTo(0.028543136799, 8);
+  expect(fTail(1.01, 2001, 1_000_000)).toBeCloseTo(0.372424183544, 8);
+  expect(criticalF(0.001, 4, 143)).toBeCloseTo(4.892110465369, 8);
+});
+
+test('a shuffle keeps every item, and gives each order about equally often', () => {
+  for (const count of [1, 2, 5, 16, 17, 1000]) {
+    const items = [...Array(count).keys()];
+    expect(shuffled(7, items).sort((a, b) => a - b)).toEqual(items);
+  }
+  const seen = new Map();
+  for (let seed = 0; seed < 24_000; seed++) {
+    const order = shuffled(seed, [0, 1, 2, 3]).join('');
+    seen.set(order, (seen.get(order) ?? 0) + 1);
+  }
+  // Pearson's test over the 24 orders, against the 0.1% point of chi-square on 23 degrees of freedom.
+  expect(seen.size).toBe(24);
+  expect([...seen.values()].reduce((total, count) => total + (count - 1000) ** 2 / 1000, 0)).toBeLessThan(49.7);
+});

@@ -3,6 +3,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import * as esbuild from 'esbuild';
 import { licenceNotices } from './licence-notices.mjs';
+import { writeSchemas } from './schemas.mjs';
 
 const kernels = ['src/kernels/assembly/product.ts', '--outFile', 'build/product.wasm'];
 if (existsSync(kernels[0])) {
@@ -29,6 +30,7 @@ const builds = await Promise.all([
   }),
   esbuild.build({ ...common, entryPoints: present({ webview: 'src/webview/main.tsx' }), target: 'es2022' }),
 ]);
+await writeSchemas();
 
 const bundled = builds.flatMap(({ metafile }) =>
   Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { chromium, type Page } from 'playwright-core';
-import { WINDOW, type Host, type Launch } from './host';
+import { companionPath, mirrored, WINDOW, type Host, type Launch } from './host';
 import { EXTENSIONS } from './project';
 import { until } from './until';
 
@@ -40,8 +40,8 @@ function launchChromium() {
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', loopbackOnly] });
 }
 
-/** Starts the server and a blank page. `open` loads the workbench, with VS Code's development arguments if any. */
-export async function serve({ folder, profile, restricted }: Launch) {
+/** Starts the server and a blank page. `open` loads the workbench, given the paths to develop or test. */
+export async function serve({ folder, profile, restricted, companion }: Launch) {
   const { env, args } = invocation(profile);
   args.push('--bind-addr=127.0.0.1:0', '--auth=none', '--disable-proxy');
   if (!restricted) args.push('--disable-workspace-trust');
@@ -64,9 +64,11 @@ export async function serve({ folder, profile, restricted }: Launch) {
   });
   return {
     page,
-    address,
-    open: (payload: string[][] = []) =>
-      page.goto(`http://${address}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`),
+    open(paths: Record<string, string>) {
+      const payload = Object.entries(paths).map(([key, file]) => [key, `vscode-remote://${address}${encodeURI(file)}`]);
+      const query = { folder: companion === 'mirror' ? mirrored(folder) : folder, payload: JSON.stringify(payload) };
+      return page.goto(`http://${address}/?${new URLSearchParams(query)}`);
+    },
     async stop() {
       await browser.close();
       endServer();
@@ -81,7 +83,7 @@ export const codeServer: Host = {
   },
   async start(launch) {
     const served = await serve(launch);
-    await served.open();
+    await served.open(launch.companion ? { extensionDevelopmentPath: companionPath(launch.companion) } : {});
     return served;
   },
 };

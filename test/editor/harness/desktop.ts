@@ -1,7 +1,7 @@
 // Desktop VS Code, downloaded by @vscode/test-electron and driven through Electron's debugging protocol.
 import { downloadAndUnzipVSCode, runVSCodeCommand } from '@vscode/test-electron';
 import { _electron as electron } from 'playwright-core';
-import { WINDOW, type Host } from './host';
+import { companionPath, mirrored, WINDOW, type Host } from './host';
 import { EXTENSIONS } from './project';
 
 const folders = (profile: string) => [`--user-data-dir=${profile}`, `--extensions-dir=${EXTENSIONS}`];
@@ -10,8 +10,10 @@ export const desktop: Host = {
   async install(vsix, profile) {
     await runVSCodeCommand([...folders(profile), '--install-extension', vsix]);
   },
-  async start({ folder, profile, restricted }) {
-    const args = [...folders(profile), '--no-sandbox', '--skip-welcome', '--skip-release-notes', folder];
+  async start({ folder, profile, restricted, companion }) {
+    const args = [...folders(profile), '--no-sandbox', '--skip-welcome', '--skip-release-notes'];
+    args.push(companion === 'mirror' ? `--folder-uri=${mirrored(folder)}` : folder);
+    if (companion) args.push(`--extensionDevelopmentPath=${companionPath(companion)}`);
     if (!restricted) args.push('--disable-workspace-trust');
     const app = await electron.launch({ executablePath: await downloadAndUnzipVSCode(), args });
     const page = await app.firstWindow();

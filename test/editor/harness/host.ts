@@ -1,6 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
+import { ROOT } from './project';
 
 export interface Launch {
   /** The folder to open. */
@@ -9,6 +11,8 @@ export interface Launch {
   profile: string;
   /** Opens the folder in Restricted Mode. */
   restricted?: boolean;
+  /** The name of a folder in test/editor/extensions, to load beside ours. With "mirror", the workspace is virtual. */
+  companion?: 'mirror' | 'stopwatch';
 }
 
 /** A program that shows a VS Code workbench. */
@@ -16,6 +20,9 @@ export interface Host {
   install(vsix: string, profile: string): Promise<void>;
   start(launch: Launch): Promise<{ page: Page; stop(): Promise<void> }>;
 }
+
+export const companionPath = (name: string) => path.join(ROOT, 'test', 'editor', 'extensions', name);
+export const mirrored = (folder: string) => `mirror:${pathToFileURL(folder).pathname}`;
 
 export const WINDOW = { width: 1400, height: 900 };
 

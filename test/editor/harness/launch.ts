@@ -4,14 +4,14 @@ import path from 'node:path';
 import { codeServer } from './code-server';
 import { desktop } from './desktop';
 import { Folder, type Files } from './folder';
-import { writeSettings } from './host';
+import { writeSettings, type Launch } from './host';
 import { PATIENCE_MS } from './until';
 import { Workbench } from './workbench';
 
 export const host = process.env.CODE_SERVER ? codeServer : desktop;
 
 /** Starts a fresh editor, with the extension installed, on a new folder that holds `files`. End it with `stop()`. */
-export async function launch(options: { files: Files; settings?: object; restricted?: boolean }) {
+export async function launch(options: { files: Files; settings?: object } & Pick<Launch, 'restricted' | 'companion'>) {
   const root = realpathSync(mkdtempSync(path.join(tmpdir(), 'lda-')));
   const profile = path.join(root, 'profile');
   const folder = new Folder(path.join(root, 'data'));
@@ -19,7 +19,7 @@ export async function launch(options: { files: Files; settings?: object; restric
   for (const [name, content] of Object.entries(options.files)) folder.write(name, content);
   writeSettings(profile, options.settings);
 
-  const { page, stop } = await host.start({ folder: folder.root, profile, restricted: options.restricted });
+  const { page, stop } = await host.start({ ...options, folder: folder.root, profile });
   page.setDefaultTimeout(PATIENCE_MS);
   const workbench = new Workbench(page, folder, profile, async () => {
     await stop();

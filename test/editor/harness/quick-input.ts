@@ -13,6 +13,10 @@ export class QuickInput {
     this.labels = this.widget.locator('.monaco-list-row .quick-input-list-row:first-child .label-name');
   }
 
+  titled(title: string) {
+    return this.widget.locator('.quick-input-title').getByText(title, { exact: true }).waitFor();
+  }
+
   /** Types the label and clicks its row. */
   async pick(label: string, prefix = '') {
     const row = this.labels.getByText(label, { exact: true }).first();

@@ -92,6 +92,18 @@ export class Workbench {
     return this.page.locator('.tabs-container .tab').filter({ hasText: label });
   }
 
+  /** Adds text at the end of the first text editor, as a paste would. */
+  async typeAtEnd(text: string) {
+    await this.page
+      .locator('.editor-instance .monaco-editor .view-lines')
+      .first()
+      .click({ position: { x: 5, y: 5 }, force: true });
+    await this.page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End');
+    await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
+    await this.page.keyboard.press('ControlOrMeta+V');
+    await this.page.locator('.tab.active.dirty').waitFor();
+  }
+
   /** The line of the cursor in the active text editor. */
   async cursorLine() {
     const position = await this.page.locator('[id="status.editor.selection"]').innerText();

@@ -1,0 +1,92 @@
+import * as vscode from 'vscode';
+import type { Options } from '../../contract/options';
+import type { Column } from '../../contract/reading';
+import { literal, pick, type Choice } from '../prompts/pick';
+import type { Workbench } from '../workbench';
+import { start } from './analyze';
+
+/** One question. It gives the options with its answer in them, or undefined if the user leaves. */
+type Step = (options: Options, columns: Column[]) => Promise<Options | undefined>;
+
+function oneOf<Key extends keyof Options>(key: Key, title: string, choices: Choice<NonNullable<Options[Key]>>[]): Step {
+  return async (options) => {
+    // The present value comes first, so that Enter keeps it.
+    const present = options[key] ?? choices[0].value;
+    const kept = choices.find(({ value }) => value === present) ?? { label: 'As set in the panel', value: present };
+    const value = await pick(title, [kept, ...choices.filter((choice) => choice !== kept)]);
+    if (value === undefined) return undefined;
+    return value === present ? options : { ...options, [key]: value };
+  };
+}
+
+const askClassColumn: Step = async (options, columns) => {
+  const present = columns.find(({ role }) => role === 'class');
+  const others = columns.filter((column) => column.couldBeClass && column !== present);
+  if (others.length === 0) return options;
+  const choices = (present ? [present, ...others] : others).map(({ name }) => ({ label: literal(name), value: name }));
+  const label = await pick('Class column', choices);
+  if (label === undefined) return undefined;
+  if (label === present?.name) return options;
+  // Whatever named the old classes goes with them.
+  const cleared = ['classPerFile', 'classes', 'unknown', 'merge', 'priors', 'costs', 'positive', 'threshold', 'axes'];
+  return { ...without(options, cleared), label };
+};
+
+const askFeatures: Step = async (options, columns) => {
+  const label = columns.find(({ name }) => name === options.label) ?? columns.find(({ role }) => role === 'class');
+  const choices = columns
+    .filter((column) => column !== label && column.role !== 'group' && ['number', 'text'].includes(column.kind))
+    .map(({ name, role, reason }) => ({ label: literal(name), description: reason, picked: role === 'feature', name }));
+  if (choices.length < 2) return options;
+  const chosen = await vscode.window.showQuickPick(choices, {
+    title: 'Features',
+    canPickMany: true,
+    ignoreFocusOut: true,
+  });
+  if (!chosen) return undefined;
+  const sameAsBefore =
+    chosen.every(({ picked }) => picked) && chosen.length === choices.filter(({ picked }) => picked).length;
+  if (sameAsBefore && (!label || label.role === 'class')) return options;
+  return { ...without(options, ['ignore', 'include']), features: chosen.map(({ name }) => name) };
+};
+
+function without(options: Options, keys: string[]): Options {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => !keys.includes(key)));
+}
+
+const askMethod = oneOf('method', 'Method', [
+  { value: 'lda', label: 'LDA', description: 'one covariance for all classes' },
+  { value: 'qda', label: 'QDA', description: 'a covariance for each class' },
+  { value: 'class-dependent', label: 'Class-dependent LDA', description: 'a set of axes for each class' },
+]);
+
+const askPriors = oneOf('priors', 'Priors', [
+  { value: 'proportional', label: 'Proportional', description: 'as common as in the data' },
+  { value: 'equal', label: 'Equal' },
+]);
+
+const askValidation = oneOf('validation', 'Validation', [
+  { value: 'auto', label: 'Automatic', description: 'leave-one-out where it is exact, else k-fold' },
+  { value: 'loo', label: 'Leave-one-out' },
+  { value: 'kfold', label: 'K-fold' },
+  { value: 'none', label: 'None' },
+]);
+
+export async function analyzeWithOptions(workbench: Workbench, clicked?: unknown, selection?: unknown): Promise<void> {
+  // The first run finds the columns, and the second reuses what it can of it.
+  const session = await start(workbench, clicked, selection);
+  await session?.idle();
+  if (session && !session.refused?.setup) await session.askWhatIsUnclear();
+  if (!session || session.cancelled) return;
+  const columns = session.outcome ? await session.analysis.call('columns', []) : session.refused?.setup?.columns;
+  if (!columns) return;
+
+  let options: Options | undefined = session.subject.choices.options;
+  for (const step of [askClassColumn, askFeatures, askMethod, askPriors, askValidation]) {
+    if (step === askPriors && options.method === 'class-dependent') continue;
+    options = await step(options, columns);
+    if (!options) return;
+  }
+  workbench.show(session, { ...session.subject.choices, options });
+  await session.askWhatIsUnclear();
+}

@@ -1,0 +1,31 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+
+export function sameUri(first: vscode.Uri, second: vscode.Uri): boolean {
+  return first.toString() === second.toString();
+}
+
+export function nameOf(uri: vscode.Uri): string {
+  return path.posix.basename(uri.path);
+}
+
+/** "iris" for iris.csv, iris.csv.gz and iris.lda.json. */
+export function stemOf(uri: vscode.Uri): string {
+  return nameOf(uri).replace(/(?<=.)(\.lda)?\.[^.]+(\.gz)?$/i, '');
+}
+
+export function folderOf(uri: vscode.Uri): vscode.Uri {
+  return vscode.Uri.joinPath(uri, '..');
+}
+
+/** How the file `from` names `target`, with forward slashes; undefined where they share no file system. */
+export function relativePath(from: vscode.Uri, target: vscode.Uri): string | undefined {
+  if (from.scheme !== target.scheme || from.authority !== target.authority) return undefined;
+  if (from.scheme !== 'file') return path.posix.relative(folderOf(from).path, target.path);
+  return path.relative(folderOf(from).fsPath, target.fsPath).replaceAll(path.sep, '/');
+}
+
+export function resolvePath(from: vscode.Uri, name: string): vscode.Uri {
+  if (from.scheme === 'file') return vscode.Uri.file(path.resolve(folderOf(from).fsPath, name));
+  return from.with({ path: path.posix.resolve(folderOf(from).path, name) });
+}

@@ -1,0 +1,74 @@
+import * as vscode from 'vscode';
+import { grouped } from '../../contract/phrases';
+import type { Case } from '../../contract/views';
+import { sameUri } from '../files/uris';
+import { inform, reportingFailure } from '../prompts/notify';
+import type { Session } from '../session';
+import { rowsAreLines } from './reveal';
+
+const MOST_MARKS = 5000;
+
+/** Highlights a session's misclassified lines in the editors that show its files. */
+export class Marks implements vscode.Disposable {
+  on = false;
+  private cases: Case[] = [];
+  private readonly style = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor('diffEditor.removedTextBackground'),
+    overviewRulerColor: new vscode.ThemeColor('editorOverviewRuler.errorForeground'),
+    overviewRulerLane: vscode.OverviewRulerLane.Center,
+    after: {
+      contentText: 'misclassified',
+      margin: '0 0 0 2em',
+      color: new vscode.ThemeColor('editorCodeLens.foreground'),
+    },
+  });
+  private readonly listeners: vscode.Disposable[];
+
+  constructor(private readonly session: Session) {
+    this.listeners = [
+      session.onDidEnd(() => void reportingFailure(() => this.refresh())),
+      // After an edit the lines have moved. Marks already drawn move with them; new ones would be wrong.
+      vscode.window.onDidChangeVisibleTextEditors(() => session.stale || this.draw()),
+    ];
+  }
+
+  async toggle(on: boolean): Promise<void> {
+    const { outcome, title } = this.session;
+    this.on = on && outcome !== null && rowsAreLines(this.session);
+    if (on && outcome && !this.on) inform(`The rows of ${title} are not lines of text, so they cannot be marked.`);
+    const total = await this.refresh();
+    if (total > MOST_MARKS)
+      inform(`The first ${grouped(MOST_MARKS)} of ${grouped(total)} misclassified lines are marked.`);
+  }
+
+  dispose(): void {
+    this.on = false;
+    vscode.Disposable.from(this.style, ...this.listeners).dispose();
+  }
+
+  /** Returns how many rows are misclassified, marked or not. */
+  private async refresh(): Promise<number> {
+    const query = { filter: { only: 'misclassified' as const }, offset: 0, limit: MOST_MARKS };
+    const page = this.on && rowsAreLines(this.session) ? await this.session.analysis.call('cases', [query]) : undefined;
+    this.cases = (this.on && page?.cases) || [];
+    this.draw();
+    return page?.total ?? 0;
+  }
+
+  private draw(): void {
+    const names = this.session.outcome?.classNames ?? [];
+    for (const editor of vscode.window.visibleTextEditors) {
+      const file = this.session.files.findIndex(({ uri }) => sameUri(uri, editor.document.uri));
+      const marks = this.cases
+        .filter((row) => row.file === file && row.line <= editor.document.lineCount)
+        .map((row) => ({
+          range: editor.document.lineAt(row.line - 1).range,
+          hoverMessage: new vscode.MarkdownString().appendText(
+            `"${names[row.class]}", classified as "${names[row.predicted]}"`,
+          ),
+        }));
+      if (file >= 0) editor.setDecorations(this.style, marks);
+    }
+  }
+}

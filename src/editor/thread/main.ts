@@ -1,0 +1,40 @@
+// The entry point of a panel's thread.
+import { writeFile } from 'node:fs/promises';
+import { serve } from '../../analysis/threads/serve';
+import type { Result } from '../../contract/result';
+import { exportCode } from '../../model/export-code';
+import { summaryQuery } from '../../model/summary-query';
+import { classifiedText, reportText } from '../../report/text';
+import type { EditorCalls } from './calls';
+
+serve((analysis): EditorCalls => {
+  let result: Result;
+  return {
+    async run(request) {
+      result = await analysis.run(request);
+      const { format, transposed, dialect, problems } = result.reading;
+      return {
+        json: new TextEncoder().encode(JSON.stringify(result)),
+        text: reportText(result),
+        classNames: result.classes.map(({ name }) => name),
+        reading: { format, transposed, dialect, problems },
+      };
+    },
+    plane: (x, y) => analysis.plane(x, y),
+    histogram: (axis) => analysis.histogram(axis),
+    cases: (query) => analysis.cases(query),
+    columns: async () => result.reading.columns,
+    modelFile: () => analysis.modelFile(),
+    summaryQuery: async (engine) => summaryQuery(result, engine),
+    async classify(request, target) {
+      const classified = await analysis.classify(request, target);
+      return { rows: classified.rows, text: classifiedText(classified) };
+    },
+    writeRows: (target) => analysis.writeRows(target),
+    writeModel: async (target) => writeFile(target, await analysis.modelFile()),
+    async writeCode(target, language, dataPath) {
+      await writeFile(target, exportCode(language, { result, modelText: await analysis.modelFile(), path: dataPath }));
+    },
+    writeReport: () => Promise.reject(new Error('The HTML report is not built yet.')),
+  };
+});

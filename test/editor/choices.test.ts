@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { iris, savedAnalysis } from './data';
+import { useEditor, type Workbench } from './harness';
+import { answer, drawn, message } from './harness/results';
+
+const files = {
+  ...Object.fromEntries(
+    ['options', 'changed', 'saved', 'compared', 'left', 'right'].map((name) => [`${name}.csv`, iris]),
+  ),
+  'qda.lda.json': savedAnalysis(['right.csv'], { method: 'qda' }),
+  'wrong.lda.json': savedAnalysis(['right.csv'], { method: 'forest' }),
+  'lost.lda.json': savedAnalysis(['nowhere.csv'], {}),
+};
+let code: Workbench;
+useEditor({ files }, (started) => (code = started));
+
+// Leave-one-out on iris: LDA makes 3 errors and QDA 4.
+const [LDA, QDA] = ['98.0%', '97.3%'];
+
+async function analyzeWith(name: string, { method = 'LDA', without = '' }) {
+  const { quickInput } = code;
+  await code.explorer.open(name);
+  await code.run('LDA: Analyze with Options');
+  await quickInput.titled('Features');
+  if (without) await quickInput.labels.getByText(without).click();
+  await quickInput.widget.getByRole('button', { name: 'OK' }).click();
+  for (const [title, label] of [
+    ['Method', method],
+    ['Priors', 'Proportional'],
+    ['Validation', 'Automatic'],
+  ]) {
+    await quickInput.titled(title);
+    await quickInput.pick(label);
+  }
+  return code.panel();
+}
+
+test('choices made in quick picks apply, and are remembered for that file alone', async () => {
+  await answer(await analyzeWith('options.csv', { method: 'QDA' }), QDA);
+  await code.reset();
+  await answer(await code.analyze('options.csv'), QDA);
+  await code.reset();
+  await answer(await code.analyze('left.csv'), LDA);
+});
+
+test('remembered choices give way when their columns are gone', async () => {
+  await analyzeWith('changed.csv', { without: 'sepal_length' });
+  await expect.poll(() => code.output()).toMatch(/changed\.csv[^]*changed\.csv/);
+  await code.reset();
+  code.folder.write('changed.csv', iris.replaceAll('petal_', 'corolla_'));
+  await answer(await code.analyze('changed.csv'), LDA);
+  await code.notification('no longer fit').waitFor();
+});
+
+test('a saved analysis holds relative paths and runs as it was saved', async () => {
+  await answer(await analyzeWith('saved.csv', { method: 'QDA' }), QDA);
+  await code.run('LDA: Save Analysis');
+  const saved = JSON.parse(String(await code.saveAs('saved.lda.json')));
+  expect(saved).toMatchObject({ files: ['saved.csv'], options: { method: 'qda' } });
+  await code.reset();
+  await code.explorer.choose(['saved.lda.json'], 'LDA: Analyze');
+  await answer(await code.panel(), QDA);
+});
+
+test('a mistake in a saved analysis is underlined by its schema and refused by the command', async () => {
+  await code.explorer.open('wrong.lda.json');
+  await code.page.locator('.monaco-editor .squiggly-warning').first().waitFor();
+  await code.run('LDA: Analyze');
+  await code.notification(/wrong\.lda\.json.*method/).waitFor();
+});
+
+test('a saved analysis whose file is gone names that file', async () => {
+  await message(await code.analyze('lost.lda.json'), /nowhere\.csv/);
+});
+
+test('Compare Methods gives all three', async () => {
+  await code.explorer.open('compared.csv');
+  await code.run('LDA: Compare Methods');
+  await expect.poll(() => code.output()).toMatch(/QDA.*97\.3%.*\n.*Class-dependent/i);
+  await code.screenshot('compare');
+});
+
+test('two panels come back after a reload, each with its own choices', async () => {
+  await answer(await code.analyze('left.csv'), LDA);
+  await code.explorer.choose(['qda.lda.json'], 'LDA: Analyze');
+  await code.tab('LDA: right.csv').waitFor();
+  await expect.poll(async () => (await code.panel()).locator('#answer').innerText()).toContain(QDA);
+
+  await code.reload();
+  const panel = await code.panel();
+  await answer(panel, QDA);
+  await drawn(panel, 'scores');
+  await code.tab('LDA: left.csv').click();
+  await expect.poll(async () => (await code.panel()).locator('#answer').innerText()).toContain(LDA);
+});

@@ -1,0 +1,90 @@
+import { rmSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { iris, irisHeader, irisRows, irisTimes, lines, savedAnalysis } from './data';
+import { useEditor, type Workbench } from './harness';
+import { answer, message } from './harness/results';
+
+const files = {
+  ...Object.fromEntries(['typed', 'outside'].map((name) => [`${name}.csv`, iris])),
+  'large.csv': irisTimes(400),
+  'bad.csv': iris.replace('4.7,3.2', '4.7,about 3'),
+};
+let code: Workbench;
+useEditor({ files, settings: { 'lda.rerunLimitMB': 1 } }, (started) => (code = started));
+
+/** Starts a run that would take minutes, and waits for its progress notification. */
+async function startSlowRun(name: string) {
+  code.folder.write(`${name}.csv`, irisTimes(100));
+  code.folder.write(`${name}.lda.json`, savedAnalysis([`${name}.csv`], { permutations: 100_000 }));
+  const panel = await code.analyze(`${name}.lda.json`);
+  const progress = code.notification(`Analyzing ${name}.csv`);
+  await progress.waitFor();
+  return { panel, progress };
+}
+
+test('an edit marks the analysis stale, and saving runs it again', async () => {
+  const panel = await code.analyze('typed.csv');
+  await answer(panel, '150');
+  await code.typeAtEnd('5.0,3.4,1.5,0.2,setosa');
+  await message(panel, 'have changed');
+  await code.run('File: Save');
+  await answer(panel, '151');
+  expect(await panel.getByText('have changed').count()).toBe(0);
+});
+
+test('a change by another program runs the analysis again', async () => {
+  await code.explorer.choose(['outside.csv'], 'LDA: Analyze');
+  const panel = await code.panel();
+  await answer(panel, '150');
+  code.folder.write('outside.csv', lines(irisHeader, irisRows.slice(13)));
+  await answer(panel, '137');
+});
+
+test('a large file waits for the button', async () => {
+  const panel = await code.analyze('large.csv');
+  await answer(panel, '60,000');
+  code.folder.write('large.csv', irisTimes(500));
+  await message(panel, 'have changed');
+  await answer(panel, '60,000');
+  await panel.locator('main').getByRole('button', { name: 'Run again' }).click();
+  await answer(panel, '75,000');
+});
+
+test('a bad cell is listed in the Problems panel', async () => {
+  await answer(await code.analyze('bad.csv'), '149');
+  await code.run('View: Focus Problems (Errors, Warnings, Infos)');
+  await code.page
+    .locator('.markers-panel')
+    .getByRole('treeitem', { name: /about 3.* line 4 and character 5/ })
+    .waitFor();
+  await code.screenshot('problems');
+  await code.run('View: Toggle Panel Visibility');
+});
+
+test('a slow run is cancelled from its notification', async () => {
+  const { panel, progress } = await startSlowRun('cancelled');
+  await code.screenshot('progress');
+  await progress.getByRole('button', { name: 'Cancel' }).click();
+  await message(panel, 'was cancelled');
+  await code.run('LDA: Save Model');
+  await code.notification('Run it again first').waitFor();
+});
+
+test('closing the panel ends its run', async () => {
+  const { progress } = await startSlowRun('closed');
+  await code.tab('LDA: closed.csv').click({ button: 'middle' });
+  await progress.waitFor({ state: 'detached' });
+  expect(await code.notification(/./).count()).toBe(0);
+});
+
+test('a file that is rewritten during a run is answered for as it now is', async () => {
+  const { panel } = await startSlowRun('rewritten');
+  code.folder.write('rewritten.csv', lines(irisHeader, irisRows.slice(0, 50)));
+  await message(panel, /one class|two classes/);
+});
+
+test('a file that is deleted during a run is named', async () => {
+  const { panel } = await startSlowRun('deleted');
+  rmSync(code.folder.path('deleted.csv'));
+  await message(panel, /deleted\.csv/);
+});

@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { until } from '../harness/until';
+
+const extension = vscode.extensions.getExtension('lda-workbench.lda-workbench')!;
+const iris = readFileSync(vscode.Uri.joinPath(extension.extensionUri, 'media/samples/iris.csv').fsPath, 'utf8');
+const irisWithBadCell = iris.replace('4.7,3.2,1.3', '4.7,n.d. 3,1.3');
+
+async function write(name: string, content: string | Uint8Array) {
+  const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, name);
+  await vscode.workspace.fs.writeFile(uri, Buffer.from(content));
+  return uri;
+}
+
+const analyze = (...uris: vscode.Uri[]) => vscode.commands.executeCommand('lda.analyze', uris[0], uris);
+const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+const panels = () => tabs().filter(({ input }) => input instanceof vscode.TabInputWebview);
+const problems = (uri: vscode.Uri) => vscode.languages.getDiagnostics(uri).filter(({ source }) => source === 'LDA');
+const threads = () => (process.report.getReport() as { workers: unknown[] }).workers.length;
+
+/** The output channel shows only the latest text, which starts from the files' names. */
+async function weightsOf(name: string) {
+  await vscode.commands.executeCommand('lda.showWeights');
+  const channel = () =>
+    vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'output' && uri.path.includes('LDA'));
+  return until(
+    `the weights of ${name}`,
+    () => channel()?.getText().includes(name) && channel()?.getText(),
+  ) as Promise<string>;
+}
+
+export const CASES: Record<string, () => Promise<void>> = {
+  async 'every command in the manifest is registered'() {
+    await extension.activate();
+    const registered = (await vscode.commands.getCommands()).filter((id) => id.startsWith('lda.'));
+    const declared = extension.packageJSON.contributes.commands.map(({ command }: { command: string }) => command);
+    assert.deepEqual(registered.sort(), declared.sort());
+  },
+
+  async 'a bad cell is a problem at its own characters until it is corrected and saved'() {
+    const uri = await write('bad-cell.csv', irisWithBadCell);
+    const { document } = await vscode.window.showTextDocument(uri);
+    await analyze(uri);
+    const [{ range }, ...others] = problems(uri);
+    assert.deepEqual([range.start.line, document.getText(range), others], [3, 'n.d. 3', []]);
+
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(uri, range, '3.2');
+    await vscode.workspace.applyEdit(edit);
+    await document.save();
+    await until('the problem to go', () => problems(uri).length === 0);
+  },
+
+  async 'closing a panel clears its problems'() {
+    const uri = await write('closed.csv', irisWithBadCell);
+    await analyze(uri);
+    assert.equal(problems(uri).length, 1);
+    await vscode.window.tabGroups.close(await until('the panel', () => panels()[0]));
+    await until('the problem to go', () => problems(uri).length === 0);
+  },
+
+  async 'a file has one panel, and files have one each'() {
+    const [first, second] = [await write('first.csv', iris), await write('second [1].csv', iris)];
+    for (const uri of [first, second, first]) await analyze(uri);
+    await until(
+      'the first panel in front',
+      () => panels().find(({ isActive }) => isActive)?.label === 'LDA: first.csv',
+    );
+    assert.deepEqual(
+      panels().map(({ label }) => label),
+      ['LDA: first.csv', 'LDA: second [1].csv'],
+    );
+  },
+
+  async 'a document is read in the encoding that it is open in'() {
+    const labels = {
+      windows1252: 'sétosa',
+      euckr: '붓꽃',
+      shiftjis: 'あやめ',
+      koi8r: 'ирис',
+      iso88592: 'kosaćce',
+      cp850: 'sétosa',
+    };
+    for (const [encoding, label] of Object.entries(labels)) {
+      const uri = await write(
+        `${encoding}.csv`,
+        await vscode.workspace.encode(iris.replaceAll('setosa', label), { encoding }),
+      );
+      await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(uri, { encoding }));
+      await analyze(uri);
+      assert.match(await weightsOf(`${encoding}.csv`), new RegExp(label));
+    }
+  },
+
+  async 'an unsaved document of several megabytes is read whole'() {
+    const uri = await write('long.csv', iris);
+    const editor = await vscode.window.showTextDocument(uri);
+    const rows = iris.slice(iris.indexOf('\n') + 1);
+    await editor.edit((edit) => edit.insert(new vscode.Position(151, 0), rows.repeat(999)));
+    await analyze(uri);
+    assert.match(await weightsOf('long.csv'), /150,000/);
+  },
+
+  async 'threads end with their panels'() {
+    const uri = await write('again.csv', iris);
+    await analyze(uri);
+    const withOnePanel = threads();
+    for (let round = 0; round < 10; round++) {
+      await vscode.window.tabGroups.close(await until('the panel', () => panels()[0]));
+      await analyze(uri);
+    }
+    await vscode.window.tabGroups.close(await until('the panel', () => panels()[0]));
+    await until('the threads to end', () => threads() < withOnePanel);
+  },
+};

@@ -53,8 +53,7 @@ export function checkModel(name: string, stored: StoredModel): void {
   checkAxes(stored.axes, ['axes']);
   if (stored.pooledCovariance) checkCovariance(stored.pooledCovariance, ['pooledCovariance']);
 
-  const axisCount = stored.axes.eigenvalues.length;
-  demand(decision.axes <= axisCount, ['decision', 'axes'], `the model has only ${axisCount}`);
+  demand(decision.axes < classes.length, ['decision', 'axes'], 'there are fewer axes than classes');
   if (decision.costs) checkMatrix(decision.costs, classes.length, () => classes.length, ['decision', 'costs']);
   demand(
     decision.positive === null || names.has(decision.positive),

@@ -58,7 +58,7 @@ export const modelSchema = z.strictObject({
   features: z.array(feature).check(z.minLength(1)),
   classes: z.array(storedClass).check(z.minLength(2)),
   decision: z.strictObject({
-    axes: described(z.int().check(z.gte(1)), 'How many leading axes LDA classifies on.'),
+    axes: described(z.int().check(z.gte(1)), 'Classify on at most this many leading axes. QDA ignores it.'),
     costs: described(z.nullable(z.array(z.array(notNegative))), 'A row per true class, a column per predicted one.'),
     positive: described(z.nullable(z.string()), 'The positive one of two classes.'),
     threshold: described(z.nullable(z.number()), 'Predict it above these posterior log-odds, whatever the costs.'),

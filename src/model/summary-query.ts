@@ -5,7 +5,7 @@ import type { Result } from '../contract/result';
 import { SUMMARY_HEADERS } from '../contract/summaries';
 import { chained, cleanTextOf, DEFAULT_TABLE, DIALECTS, featureValue, INPUT } from './code/sql-dialect';
 import { refuseCaseTwins, select, spellings, type Dialect, type Engine } from './code/sql-dialect';
-import { usedRows, type UsedRows } from './used-rows';
+import { NO_GROUP, usedRows, type UsedRows } from './used-rows';
 
 /** What a class column holds for "no class", in lower case. */
 const NO_CLASS = ['', '?', '.', 'na', 'n/a', '#n/a', '<na>', 'nan', 'null', '\\n'];
@@ -34,7 +34,7 @@ export function summaryQuery(result: Result, engine: Engine, table = DEFAULT_TAB
     throw new Refusal('This table already holds class summaries. Analyze a sample of the rows.');
   const dialect = DIALECTS[engine];
   const used = usedRows(result);
-  const { features, others } = used;
+  const { features, others, group } = used;
   const width = 2 + (features.length * (features.length + 3)) / 2;
   if (width > LIMITS.columns) {
     throw new Refusal(
@@ -50,6 +50,8 @@ export function summaryQuery(result: Result, engine: Engine, table = DEFAULT_TAB
     `${classExpression(dialect, label, result, used)} AS label`,
     ...needed.map((feature, at) => `${featureValue(dialect, feature)} AS x${at + 1}`),
   ];
+  const isGrouped =
+    group === null ? '' : `\n  WHERE ${cleanTextOf(dialect, group)} NOT IN ${spellings(dialect, NO_GROUP)}`;
   const summaries = [
     `label AS ${dialect.name(SUMMARY_HEADERS.class)}`,
     `COUNT(*) AS ${dialect.name(SUMMARY_HEADERS.count)}`,
@@ -70,7 +72,7 @@ export function summaryQuery(result: Result, engine: Engine, table = DEFAULT_TAB
     `-- Class summaries for LDA Workbench, on ${dialect.title}. Name your table in the first FROM.`,
     '-- Save the result as CSV or Parquet, and analyze that file.',
     ...(result.label === null ? [`-- The table needs a column named "${label}" that holds each row's class.`] : []),
-    `WITH lda_rows AS (\n${select(read, `${dialect.name(table)} AS ${INPUT}`, '  ')}\n)`,
+    `WITH lda_rows AS (\n${select(read, `${dialect.name(table)} AS ${INPUT}`, '  ')}${isGrouped}\n)`,
     select(summaries, 'lda_rows'),
     `WHERE ${chained(conditions, 'AND')}`,
     'GROUP BY label\n',

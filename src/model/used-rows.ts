@@ -7,18 +7,23 @@ export interface UsedRows {
   features: Feature[];
   /** Read but not in the model, one per column. A gap in one of them drops the row all the same. */
   others: Feature[];
+  /** The group column, in which a gap drops the row too. */
+  group: string | null;
   /** Labels, as typed, that the user marked as unknown. */
   unknown: string[];
   /** Labels that are read as another. */
   merges: { from: string; to: string }[];
 }
 
-export function usedRows({ candidates, features, options }: Result): UsedRows {
+export const NO_GROUP = ['', '?'];
+
+export function usedRows({ candidates, features, options, reading }: Result): UsedRows {
   const byName = new Map(candidates.map((feature) => [feature.name, feature]));
   const inModel = features.map((name) => byName.get(name) ?? { name, column: name });
   const others = new Map(candidates.map((feature) => [feature.column, feature]));
   for (const { column } of inModel) others.delete(column);
   const unknown = options.unknown ?? [];
   const merges = (options.merge ?? []).filter(({ from }) => !unknown.includes(from));
-  return { features: inModel, others: [...others.values()], unknown, merges };
+  const group = reading.columns.find(({ role }) => role === 'group')?.name ?? null;
+  return { features: inModel, others: [...others.values()], group, unknown, merges };
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../../contract/notice';
 import type { Feature, Setup } from '../../contract/reading';
 import type { Result } from '../../contract/result';
-import { usedRows } from '../used-rows';
+import { NO_GROUP, usedRows } from '../used-rows';
 
 /** MASS calls a feature constant where its deviation is below this, whatever its units. */
 const MASS_TOLERANCE = 1e-4;
@@ -54,7 +54,7 @@ export function rScript(result: Result, path: string): string {
     throw new Refusal(`The R script reproduces a plain LDA of one delimited file, and this analysis ${reason}.`);
 
   const { reading, classes, deviations, eigenvalues, rowsUsed, costs, options } = result;
-  const { features, others, unknown, merges } = usedRows(result);
+  const { features, others, group, unknown, merges } = usedRows(result);
   const positions = new Map(reading.columns.map(({ name }, at) => [name, at + 1]));
   const forms = (names: string[]): string =>
     vector([...new Set(names.flatMap((name) => [name, name.normalize('NFD')]))].map(text));
@@ -85,6 +85,7 @@ export function rScript(result: Result, path: string): string {
     `y <- factor(${vector(labels.map(({ number }) => number))}[typed], 1:${classes.length}, ` +
       `${vector(classes.map(({ name }) => text(name)))})`,
     `used <- !is.na(y) & rowSums(!is.finite(${needed})) == 0`,
+    ...(group === null ? [] : [`used <- used & !word(${positions.get(group)}) %in% ${forms(NO_GROUP)}`]),
     `if (sum(used) != ${rowsUsed}) stop("R reads ", sum(used), " usable rows, and LDA Workbench read ${rowsUsed}.")`,
     'x <- x[used, , drop = FALSE]',
     'y <- y[used]',

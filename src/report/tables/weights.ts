@@ -14,7 +14,7 @@ function eigenvalueTable(result: Result): Draft {
       'An eigenvalue of inv(Sw)·Sb is the scatter between the classes over that within them, along its axis.',
       shrinkage > 0 && `The covariance is shrunk toward its diagonal by ${formatBrief(shrinkage)}.`,
       method !== 'lda' && 'These axes use the pooled covariance: they describe the classes, and do not classify here.',
-      method === 'lda' && axesUsed < eigenvalues.length && `Classification stops at ${axisName(axesUsed - 1)}.`,
+      method !== 'qda' && axesUsed < eigenvalues.length && `Classification stops at ${axisName(axesUsed - 1)}.`,
     ),
     grid: (extent) =>
       gridOf(axisIndices(result, extent, SHOWN.rows), [
@@ -92,7 +92,7 @@ function classSpaceTables(result: Result, spaces: ClassSpace[]): Draft[] {
     blocks(
       'class-eigenvalues',
       "Eigenvalues in each class's space",
-      "The axes of class j are the leading eigenvectors of Sb against that class's own covariance.",
+      "Those of inv((n - K)·C_j)·Sb, where C_j is the class's own covariance.",
       null,
       (space, _, axis) => space.eigenvalues[axis],
     ),

@@ -1,0 +1,56 @@
+import type { Plane } from '../contract/views';
+import { ticksOf } from './axes';
+import { clamp, extent, innerWidth, MARGIN, stretched, type Margin, type Range } from './chart';
+import type { Look } from './look';
+
+/** A rectangle in a plot's own units. */
+export interface Box {
+  x: Range;
+  y: Range;
+}
+
+/** The part of a plane that is shown, and its size in pixels. */
+export interface Frame extends Box {
+  width: number;
+  height: number;
+  margin: Margin;
+}
+
+const TALLEST = 460;
+/** Classes' 95% ellipses reach this many standard deviations. */
+const REACH = 2.5;
+
+export function span([low, high]: Range): number {
+  return high - low;
+}
+
+/** The box that holds every point and every class's ellipse. */
+export function boundsOf(plane: Plane): Box {
+  const along = (values: number[], side: 0 | 1): Range => {
+    const ends = plane.classes.flatMap(({ mean, covariance }) => {
+      const reach = REACH * Math.sqrt(covariance?.[2 * side] ?? 0);
+      return [mean[side] - reach, mean[side] + reach];
+    });
+    return stretched(extent(values.concat(ends)), plane.xs.length > 0 ? 1.1 : 1.3);
+  };
+  return { x: along(plane.xs, 0), y: along(plane.ys, 1) };
+}
+
+/** Shows all of `zoom`, or else of the plane. At equal aspect a unit is as long across as up. */
+export function frameOf(plane: Plane, zoom: Box | null, equalAspect: boolean, look: Look): Frame {
+  const bounds = boundsOf(plane);
+  const { x, y } = zoom ?? bounds;
+  const margin = { ...MARGIN, left: Math.max(MARGIN.left, 24 + 6 * ticksOf(y).characters) };
+  const width = innerWidth(look, margin);
+  const shape = equalAspect ? clamp(span(bounds.y) / span(bounds.x), 0.6, 0.9) : 0.7;
+  const height = Math.round(Math.min(TALLEST, width * shape));
+  if (!equalAspect) return { x, y, width, height, margin };
+  const unit = Math.max(span(x) / width, span(y) / height);
+  const filled = (range: Range, pixels: number): Range => stretched(range, (unit * pixels) / span(range));
+  return { x: filled(x, width), y: filled(y, height), width, height, margin };
+}
+
+/** Pixels from the frame's top left corner. */
+export function toPixels(frame: Frame, x: number, y: number): [number, number] {
+  return [((x - frame.x[0]) / span(frame.x)) * frame.width, ((frame.y[1] - y) / span(frame.y)) * frame.height];
+}

@@ -1,0 +1,59 @@
+import { grouped } from '../contract/phrases';
+import type { Result } from '../contract/result';
+import type { Plane } from '../contract/views';
+import type { Arrow } from './annotations';
+import { axisName } from './axes';
+import type { Chart } from './chart';
+import { decisionOn } from './decision';
+import { boundsOf, frameOf, span, type Frame } from './frame';
+import type { Look } from './look';
+import { scatter, type ScatterView } from './scatter';
+
+export interface OriginalSpaceView extends ScatterView {
+  equalAspect: boolean;
+}
+
+/** Equal aspect would flatten the points into a line where one feature spreads far more than the other. */
+export function suitsEqualAspect(plane: Plane): boolean {
+  const { x, y } = boundsOf(plane);
+  return Math.max(span(x) / span(y), span(y) / span(x)) < 10;
+}
+
+/** The indices of a plane's two features. */
+export function featuresOf({ x, y }: Plane): [number, number] {
+  return ['feature' in x ? x.feature : 0, 'feature' in y ? y.feature : 0];
+}
+
+/** Two features as measured, with each class's Gaussian contours and the discriminant directions. */
+export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSpaceView, look: Look): Chart {
+  const frame = frameOf(plane, view.zoom, view.equalAspect, look);
+  const [across, up] = featuresOf(plane);
+  const directions = result.weights.canonical.slice(0, 2);
+  const names = result.classes.length === 2 ? ['w'] : directions.map((_, axis) => axisName(axis));
+  const arrows = directions.flatMap((weights, axis) =>
+    throughMean(result, plane, [weights[across], weights[up]], names[axis], frame),
+  );
+  const decide = decisionOn(result, plane)?.decide;
+  const levels = result.classes.length > 6 ? [0.5] : [0.5, 0.95];
+  const notes = [
+    `Contours hold ${levels.map((level) => `${100 * level}%`).join(' and ')} of each fitted Gaussian.`,
+    !!decide && 'Shading shows the predicted class.',
+    result.features.length > 2 &&
+      `The rows and ${names.join(' and ')} are projected from all ${grouped(result.features.length)} features onto these two.`,
+    !view.equalAspect && 'The axes have different scales, so angles are not true.',
+  ];
+  return scatter(result, plane, view, { frame, levels, decide, arrows, notes }, look);
+}
+
+/** An arrow from the overall mean in a direction, on a faint line right across the frame. */
+export function throughMean(result: Result, plane: Plane, [dx, dy]: number[], text: string, frame: Frame): Arrow[] {
+  const [x, y] = featuresOf(plane).map((feature) => result.grandMean[feature]);
+  const pixels = Math.hypot((dx / span(frame.x)) * frame.width, (dy / span(frame.y)) * frame.height);
+  if (pixels === 0) return [];
+  const at = (length: number): number[] => [x + (dx * length) / pixels, y + (dy * length) / pixels];
+  const [head, start, end] = [at(0.3 * frame.height), at(-2 * frame.width), at(2 * frame.width)];
+  return [
+    { x: start[0], y: start[1], x2: end[0], y2: end[1], text: '', faint: true },
+    { x, y, x2: head[0], y2: head[1], text },
+  ];
+}

@@ -1,0 +1,44 @@
+import type { Result } from '../contract/result';
+import type { Plane } from '../contract/views';
+import type { Arrow } from './annotations';
+import type { Chart } from './chart';
+import { decisionOn } from './decision';
+import { frameOf, span, type Frame } from './frame';
+import type { Look } from './look';
+import { scatter, type ScatterView } from './scatter';
+
+export interface ScoresView extends ScatterView {
+  regions: boolean;
+  ellipses: boolean;
+  biplot: boolean;
+}
+
+const MOST_ARROWS = 8;
+
+/** The scores on two axes, at equal aspect because distance there is what classifies. */
+export function scoresPlot(result: Result, plane: Plane, view: ScoresView, look: Look): Chart {
+  const frame = frameOf(plane, view.zoom, true, look);
+  const decision = view.regions ? decisionOn(result, plane) : null;
+  const arrows = view.biplot ? biplot(result, plane, frame) : [];
+  const notes = [
+    view.ellipses && 'Ellipses hold 95% of each fitted Gaussian.',
+    decision && !decision.slice && 'Shading shows the predicted class.',
+    !!decision?.slice &&
+      `Shading is a slice through ${result.axesUsed} axes, with those not shown at 0, so a row may be predicted otherwise.`,
+    result.method !== 'lda' && !decision && 'These are the pooled axes; this method does not classify on them.',
+    view.biplot &&
+      `Arrows are structure coefficients on one scale${arrows.length < result.features.length ? `, the ${arrows.length} longest` : ''}.`,
+  ];
+  const levels = view.ellipses ? [0.95] : [];
+  return scatter(result, plane, view, { frame, levels, decide: decision?.decide, arrows, notes }, look);
+}
+
+function biplot({ structure, features }: Result, { x, y }: Plane, frame: Frame): Arrow[] {
+  if (!('axis' in x && 'axis' in y)) return [];
+  const longest = features
+    .map((text, feature) => ({ text, across: structure[x.axis][feature], up: structure[y.axis][feature] }))
+    .sort((first, second) => Math.hypot(second.across, second.up) - Math.hypot(first.across, first.up))
+    .slice(0, MOST_ARROWS);
+  const scale = (0.36 * Math.min(span(frame.x), span(frame.y))) / (Math.hypot(longest[0].across, longest[0].up) || 1);
+  return longest.map(({ text, across, up }) => ({ x: 0, y: 0, x2: scale * across, y2: scale * up, text }));
+}

@@ -1,0 +1,26 @@
+import type { TwoClasses } from '../contract/result';
+import type { Curve } from '../contract/statistics';
+
+type Boundary = NonNullable<TwoClasses['boundary']>;
+
+/** How many rows of each class have log-odds above a threshold. */
+export function countsAbove(curve: Curve, threshold: number): { truePositives: number; falsePositives: number } {
+  const last = curve.thresholds.findLastIndex((each) => each > threshold);
+  return { truePositives: curve.truePositives[last] ?? 0, falsePositives: curve.falsePositives[last] ?? 0 };
+}
+
+/** The confusion matrix that a threshold would give, [actual][predicted]. */
+export function confusionAt(curve: Curve, positive: number, threshold: number): number[][] {
+  const { truePositives, falsePositives } = countsAbove(curve, threshold);
+  const negatives = [curve.negatives - falsePositives, falsePositives];
+  const positives = [curve.positives - truePositives, truePositives];
+  return positive === 1 ? [negatives, positives] : [positives.toReversed(), negatives.toReversed()];
+}
+
+export function scoreAt({ slope, intercept }: Boundary, logOdds: number): number {
+  return (logOdds - intercept) / slope;
+}
+
+export function logOddsAt({ slope, intercept }: Boundary, score: number): number {
+  return slope * score + intercept;
+}

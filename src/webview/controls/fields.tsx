@@ -1,0 +1,181 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useState } from 'preact/hooks';
+
+export type Choice<Value> = readonly [value: Value, title: string];
+
+interface Field<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+  /** The label is for screen readers only. */
+  bare?: boolean;
+}
+
+function Labelled({
+  label,
+  bare,
+  children,
+}: {
+  label: string;
+  bare?: boolean;
+  children: (id: string) => ComponentChildren;
+}): JSX.Element {
+  const id = useId();
+  return (
+    <div class={bare ? 'field bare' : 'field'}>
+      <label for={id}>{label}</label>
+      {children(id)}
+    </div>
+  );
+}
+
+export function Select<Value>({
+  value,
+  onChange,
+  choices,
+  ...field
+}: Field<Value> & { choices: readonly Choice<Value>[] }): JSX.Element {
+  return (
+    <Labelled {...field}>
+      {(id) => (
+        <select
+          id={id}
+          value={choices.findIndex(([each]) => each === value)}
+          onChange={(event) => onChange(choices[Number(event.currentTarget.value)][0])}
+        >
+          {choices.map(([, title], index) => (
+            <option key={index} value={index}>
+              {title}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+export function indexed(titles: string[]): Choice<number>[] {
+  return titles.map((title, index) => [index, title]);
+}
+
+const MOST_LISTED = 200;
+
+/** Picks one name, after any `fixed` choices. A list too long to scroll gets a search box that narrows it. */
+export function Picker<Value>(
+  props: Field<Value> & { choices: Choice<Value>[]; fixed?: Choice<Value>[] },
+): JSX.Element {
+  const { choices, fixed = [], ...field } = props;
+  const [search, setSearch] = useState('');
+  if (choices.length <= MOST_LISTED) return <Select {...field} choices={[...fixed, ...choices]} />;
+  const found = choices.filter(([value, title]) => value !== field.value && matches(title, search));
+  const current = choices.filter(([value]) => value === field.value);
+  return (
+    <div class="picker">
+      <Select {...field} choices={[...fixed, ...current, ...found.slice(0, MOST_LISTED)]} />
+      <Search
+        label={`Narrow the list: ${field.label}`}
+        placeholder="Narrow the list"
+        value={search}
+        onChange={setSearch}
+      />
+    </div>
+  );
+}
+
+export function matches(text: string, search: string): boolean {
+  return text.toLowerCase().includes(search.trim().toLowerCase());
+}
+
+export function Search({ label, placeholder, value, onChange }: Field<string> & { placeholder: string }): JSX.Element {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={placeholder}
+      value={value}
+      onInput={(event) => onChange(event.currentTarget.value)}
+    />
+  );
+}
+
+export function Check({
+  label,
+  value,
+  onChange,
+  children,
+}: Field<boolean> & { children?: ComponentChildren }): JSX.Element {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}
+
+interface NumberProps extends Field<number | undefined> {
+  /** What holds while the field is empty. */
+  placeholder: string;
+  min?: number;
+  max?: number;
+  whole?: boolean;
+}
+
+/** Commits on Enter or on leaving. A number out of range stays in the field, with the browser's message. */
+export function NumberField({ value, onChange, placeholder, min, max, whole, ...field }: NumberProps): JSX.Element {
+  const [typed, setTyped] = useState<string | null>(null);
+  const commit = (input: HTMLInputElement): void => {
+    if (!input.reportValidity()) return;
+    setTyped(null);
+    onChange(input.value === '' ? undefined : input.valueAsNumber);
+  };
+  return (
+    <Labelled {...field}>
+      {(id) => (
+        <input
+          {...{ id, placeholder, min, max }}
+          type="number"
+          step={whole ? 1 : 'any'}
+          value={typed ?? value ?? ''}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          onChange={(event) => commit(event.currentTarget)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+interface SliderProps extends Field<number> {
+  range: [number, number];
+  step: number;
+  /** The value in words. */
+  text: string;
+  onRelease?: (value: number) => void;
+}
+
+export function Slider({
+  value,
+  onChange,
+  onRelease,
+  range: [min, max],
+  step,
+  text,
+  ...field
+}: SliderProps): JSX.Element {
+  return (
+    <div class="slider">
+      <Labelled {...field}>
+        {(id) => (
+          <input
+            type="range"
+            {...{ id, min, max, step, value }}
+            aria-valuetext={text}
+            onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+            onChange={(event) => onRelease?.(event.currentTarget.valueAsNumber)}
+          />
+        )}
+      </Labelled>
+      <span class="value">{text}</span>
+    </div>
+  );
+}

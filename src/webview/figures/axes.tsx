@@ -1,0 +1,48 @@
+// The figures of the axes themselves: what they are made of, and how much each separates.
+import type { JSX } from 'preact';
+import { useCallback, useMemo } from 'preact/hooks';
+import type { Look } from '../../plots/look';
+import { screePlot } from '../../plots/scree';
+import { MOST_BARS, spectrumOf, weightsPlot, type WeightsView } from '../../plots/weights';
+import { Check, Select } from '../controls/fields';
+import { useExploration } from '../exploration';
+import { useSaved } from '../use-saved';
+import { Figure } from './figure';
+import { confusionIsSmall } from './performance';
+import { axisChoices } from './planes';
+
+const FORMS = [
+  ['canonical', 'Canonical'],
+  ['standardized', 'Standardized'],
+  ['unitLength', 'Unit length'],
+  ['structure', 'Structure'],
+] as const;
+
+export function WeightsFigure(): JSX.Element {
+  const { result, scope } = useExploration();
+  const [axis, setAxis] = useSaved('weights.axis', 0, scope);
+  const [form, setForm] = useSaved<WeightsView['form']>('weights.form', 'canonical');
+  const [chosenLine, setLine] = useSaved<boolean | null>('weights.line', null, scope);
+  const isSpectrum = useMemo(() => spectrumOf(result.features) !== null, [result]);
+  const line = chosenLine ?? isSpectrum;
+  const build = useCallback(
+    (look: Look) => weightsPlot(result, { axis, form, line }, look),
+    [result, axis, form, line],
+  );
+  const controls = (
+    <>
+      <Select label="Form" value={form} choices={FORMS} onChange={setForm} />
+      {result.eigenvalues.length > 1 && (
+        <Select label="Axis" value={axis} choices={axisChoices(result)} onChange={setAxis} />
+      )}
+      {result.features.length > MOST_BARS && <Check label="All, as a line" value={line} onChange={setLine} />}
+    </>
+  );
+  return <Figure id="weights" title="Weights" {...{ build, controls }} />;
+}
+
+export function ScreeFigure(): JSX.Element {
+  const { result } = useExploration();
+  const build = useCallback((look: Look) => screePlot(result, look), [result]);
+  return <Figure id="scree" title="Scree" small={confusionIsSmall(result)} build={build} />;
+}

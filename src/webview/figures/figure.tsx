@@ -1,0 +1,100 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { View } from 'vega';
+import type { Chart } from '../../plots/chart';
+import type { Look } from '../../plots/look';
+import { Menu } from '../controls/menu';
+import { Drawing } from './drawing';
+import { plotExports } from './exports';
+import { enqueue } from './queue';
+import { useLook } from './use-look';
+
+/** The wheel is taken to have stopped after this long. */
+const WHEEL_REST_MS = 250;
+
+export interface FigureProps {
+  id: string;
+  title: string;
+  /** Memoized: a new function builds the plot again. */
+  build: (look: Look) => Chart;
+  /** Shares a line with another small figure. */
+  small?: boolean;
+  tools?: ComponentChildren;
+  controls?: ComponentChildren;
+  /** Lies exactly over the plotting area. */
+  overlay?: ComponentChildren;
+  /** Follows the plot. */
+  children?: ComponentChildren;
+  error?: string | null;
+  onClick?: (datum: object) => void;
+  /** A drag or a turn of the wheel has ended. */
+  onGesture?: (view: View) => void;
+  onDoubleClick?: () => void;
+  onKeyDown?: (event: KeyboardEvent) => void;
+}
+
+/** A plot with its title, controls, notes and exports. */
+export function Figure(props: FigureProps): JSX.Element {
+  const { id, title, build, onKeyDown } = props;
+  const root = useRef<HTMLElement>(null);
+  const canvas = useRef<HTMLDivElement>(null);
+  const drawing = useRef<Drawing | null>(null);
+  const wheel = useRef<number | undefined>(undefined);
+  const latest = useRef(props);
+  latest.current = props;
+  const look = useLook(root);
+  const chart = useMemo(() => look && build(look), [look, build]);
+
+  useLayoutEffect(() => () => drawing.current?.dispose(), []);
+  useLayoutEffect(() => {
+    if (!chart || !canvas.current) return;
+    const own = (drawing.current ??= new Drawing(canvas.current, (datum) => latest.current.onClick?.(datum)));
+    return enqueue(canvas.current, () => own.show(chart));
+  }, [chart]);
+
+  const settle = (): void => void drawing.current?.view?.runAsync().then((view) => latest.current.onGesture?.(view));
+  const onPointerDown = (): void => addEventListener('pointerup', () => setTimeout(settle), { once: true });
+  const onWheel = (event: WheelEvent): void => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    clearTimeout(wheel.current);
+    wheel.current = setTimeout(settle, WHEEL_REST_MS);
+  };
+  const { left = 0, top = 0, bottom = 0 } = chart?.padding ?? {};
+  const [width, height] = [chart?.width ?? 0, chart?.height ?? 0];
+
+  return (
+    <figure ref={root} class={props.small ? 'small' : undefined} data-figure={id} aria-label={title}>
+      <div class="heading">
+        <h3>{title}</h3>
+        {props.tools}
+        <Menu title={`Export plot: ${title}`} items={plotExports(id, build)} />
+      </div>
+      {props.controls && <div class="controls">{props.controls}</div>}
+      <div class="plot" style={{ height: `${top + height + bottom}px` }}>
+        <div
+          class="canvas"
+          role={onKeyDown ? 'application' : 'img'}
+          aria-label={onKeyDown ? `${title}. Arrow keys pan; plus and minus zoom; 0 resets.` : title}
+          tabIndex={onKeyDown ? 0 : undefined}
+          onDblClick={props.onDoubleClick}
+          {...{ onKeyDown, onPointerDown, onWheel }}
+        >
+          <div ref={canvas} />
+        </div>
+        {props.overlay && (
+          <div
+            class="overlay"
+            style={{ left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` }}
+          >
+            {props.overlay}
+          </div>
+        )}
+      </div>
+      {props.children}
+      <figcaption>
+        {props.error && <span class="error-text">{props.error} </span>}
+        {chart?.description}
+      </figcaption>
+    </figure>
+  );
+}

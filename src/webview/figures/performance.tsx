@@ -1,0 +1,91 @@
+// The figures of how well the model classifies.
+import type { JSX } from 'preact';
+import { useCallback } from 'preact/hooks';
+import type { Result } from '../../contract/result';
+import type { Curve } from '../../contract/statistics';
+import { confusionPlot } from '../../plots/confusion';
+import { curvePlot, type CurveView } from '../../plots/curves';
+import type { Look } from '../../plots/look';
+import { confusionAt } from '../../plots/threshold';
+import { formatPercent } from '../../report/numbers';
+import { Select } from '../controls/fields';
+import { useExploration } from '../exploration';
+import { useSaved } from '../use-saved';
+import { Figure } from './figure';
+import type { Threshold } from './use-threshold';
+
+const SOURCES = [
+  ['validation', 'Held-out rows'],
+  ['test', 'Test file'],
+  ['training', 'Training rows'],
+] as const;
+type Source = (typeof SOURCES)[number][0];
+
+export function confusionIsSmall({ classes }: Result): boolean {
+  return classes.length <= 4;
+}
+
+export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.Element {
+  const { result, filter, setFilter, hasCases } = useExploration();
+  const [chosen, setSource] = useSaved<Source | null>('confusion.source', null);
+  const choices = SOURCES.filter(([source]) => result[source]);
+  // The cases, like the curve, hold the validated predictions where there are any.
+  const ofCases: Source = result.validation ? 'validation' : 'training';
+  const curve = threshold.moving ? result.twoClasses?.curve : null;
+  const source = chosen && result[chosen] && !curve ? chosen : ofCases;
+  const filters = hasCases && source === ofCases;
+
+  const build = useCallback(
+    (look: Look) => {
+      const counts = curve
+        ? confusionAt(curve, result.twoClasses?.positive ?? 1, threshold.value)
+        : (result[source]?.confusion ?? []);
+      const total = counts.flat().reduce((sum, count) => sum + count, 0);
+      const right = counts.reduce((sum, row, index) => sum + row[index], 0);
+      const note = `${new Map(SOURCES).get(source)}: ${formatPercent(right / (total || 1))} correct.`;
+      const hint = filters && !look.standalone ? ' Click a cell for its cases.' : '';
+      return confusionPlot(result, { counts, chosen: hint ? filter : null, note: note + hint }, look);
+    },
+    [result, source, filter, curve, threshold.value],
+  );
+  const onClick = (datum: object): void => {
+    if (!filters || !('actual' in datum && 'predicted' in datum)) return;
+    const cell = { class: Number(datum.actual), predicted: Number(datum.predicted) };
+    setFilter(cell.class === filter.class && cell.predicted === filter.predicted ? {} : cell);
+  };
+  const controls = choices.length > 1 && (
+    <Select bare label="Rows counted" value={source} choices={choices} onChange={setSource} />
+  );
+  return (
+    <Figure
+      id="confusion"
+      title="Confusion matrix"
+      small={confusionIsSmall(result)}
+      {...{ build, controls, onClick }}
+    />
+  );
+}
+
+const KINDS = [
+  ['roc', 'ROC'],
+  ['precisionRecall', 'Precision and recall'],
+] as const;
+
+export function CurveFigure({
+  curve,
+  positive,
+  threshold,
+}: {
+  curve: Curve;
+  positive: string;
+  threshold: number;
+}): JSX.Element {
+  const [kind, setKind] = useSaved<CurveView['kind']>('curve.kind', 'roc');
+  const build = useCallback(
+    (look: Look) => curvePlot(curve, { kind, positive, threshold }, look),
+    [curve, kind, positive, threshold],
+  );
+  const controls = <Select bare label="Curve" value={kind} choices={KINDS} onChange={setKind} />;
+  const [id, title] = kind === 'roc' ? ['roc', 'ROC curve'] : ['precision-recall', 'Precision-recall curve'];
+  return <Figure small {...{ id, title, build, controls }} />;
+}

@@ -1,0 +1,50 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { Look } from '../../plots/look';
+
+type Theme = Omit<Look, 'width'>;
+
+let theme: Theme | undefined;
+const watchers = new Set<(theme: Theme) => void>();
+
+/** The style sheet's colours, which follow VS Code's. */
+function readTheme(): Theme {
+  const style = getComputedStyle(document.body);
+  const [ink, muted, grid, background] = ['--ink', '--muted', '--grid', '--paper'].map((name) =>
+    style.getPropertyValue(name).trim(),
+  );
+  const dark = ['vscode-dark', 'vscode-high-contrast'].includes(document.body.dataset.vscodeThemeKind ?? '');
+  return { ink, muted, grid, background, font: style.fontFamily, dark, standalone: false };
+}
+
+// VS Code changes the theme by rewriting the root's style.
+new MutationObserver(() => {
+  const next = readTheme();
+  if (JSON.stringify(next) === JSON.stringify(theme)) return;
+  theme = next;
+  watchers.forEach((watch) => watch(next));
+}).observe(document.documentElement, { attributeFilter: ['style'] });
+
+export function useTheme(): Theme {
+  const [current, setCurrent] = useState((theme ??= readTheme()));
+  useLayoutEffect(() => {
+    watchers.add(setCurrent);
+    return () => void watchers.delete(setCurrent);
+  }, []);
+  return current;
+}
+
+/** The theme at an element's width; null until that is known. */
+export function useLook(element: RefObject<HTMLElement | null>): Look | null {
+  const current = useTheme();
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const measure = (): void => setWidth(element.current?.clientWidth ?? 0);
+    const observer = new ResizeObserver(measure);
+    if (element.current) observer.observe(element.current);
+    // Waiting until every figure is in the page lets one layout serve them all.
+    queueMicrotask(measure);
+    return () => observer.disconnect();
+  }, []);
+  return useMemo(() => (width > 0 ? { ...current, width } : null), [current, width]);
+}

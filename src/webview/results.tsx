@@ -1,0 +1,82 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { PanelStatus } from '../contract/messages';
+import type { Result } from '../contract/result';
+import { tablesOf } from '../report/tables';
+import { ExplorationContext, useNewExploration } from './exploration';
+import { Gallery } from './figures/gallery';
+import { afterVisiblePlots } from './figures/queue';
+import { Turning } from './figures/turning';
+import { recall, remember } from './host';
+import { Answer } from './sections/answer';
+import { Cases } from './sections/cases';
+import { Notices } from './sections/notices';
+import { Paragraph, Tables } from './sections/tables';
+import { WhatWasRead } from './sections/what-was-read';
+import type { Change } from './use-session';
+
+export function sectionsOf(result: Result): { id: string; title: string }[] {
+  const titles = ['Answer', 'Plots', ...(result.fromSummaries ? [] : ['Cases']), 'Tables', 'Steps'];
+  return titles.map((title) => ({ id: title.toLowerCase(), title }));
+}
+
+interface Props {
+  result: Result;
+  status: PanelStatus;
+  change: Change;
+  onSetup: () => void;
+}
+
+export function Results({ result, status, change, onSetup }: Props): JSX.Element {
+  const exploration = useNewExploration(result);
+  const tables = useMemo(() => tablesOf(result), [result]);
+  const whole = useWholePage();
+  return (
+    <ExplorationContext.Provider value={exploration}>
+      <section id="answer" tabIndex={-1} aria-label="Answer">
+        <Answer result={result} />
+        <Notices notices={result.notices} change={change} />
+        <WhatWasRead result={result} tables={tables.filter(({ section }) => section === 'data')} onSetup={onSetup} />
+      </section>
+      <Section id="plots" title="Plots">
+        <Gallery change={change} />
+      </Section>
+      {!result.fromSummaries && (
+        <Section id="cases" title="Cases">
+          {whole && <Cases marksMisclassified={status.marksMisclassified} />}
+        </Section>
+      )}
+      <Section id="tables" title="Tables">
+        {whole && <Tables tables={tables} sections={['validation', 'unknowns', 'weights', 'tests']} />}
+        {whole && <Paragraph result={result} />}
+      </Section>
+      <Section id="steps" title="Steps">
+        {whole && <Turning />}
+        {whole && <Tables tables={tables} sections={['steps']} />}
+      </Section>
+    </ExplorationContext.Provider>
+  );
+}
+
+function Section({ id, title, children }: { id: string; title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section id={id} tabIndex={-1} aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** False until the first screen is drawn. Then the rest follows, and the page returns to where it was scrolled. */
+function useWholePage(): boolean {
+  const [scrolled] = useState(() => Number(recall('scrolled') ?? 0));
+  const [whole, setWhole] = useState(scrolled > 0);
+  useEffect(() => afterVisiblePlots(() => setWhole(true)), []);
+  useEffect(() => {
+    if (scrolled > 0) scrollTo(0, scrolled);
+    const keep = (): void => remember('scrolled', scrollY);
+    addEventListener('scrollend', keep);
+    return () => removeEventListener('scrollend', keep);
+  }, []);
+  return whole;
+}

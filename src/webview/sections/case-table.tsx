@@ -1,0 +1,117 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Result } from '../../contract/result';
+import type { Case, CaseQuery } from '../../contract/views';
+import { FLAGS, flagsOf, lineNoun } from '../../plots/cases';
+import { formatCell } from '../../report/numbers';
+import { reveal } from '../exploration';
+import { ClassSymbol } from '../figures/legend';
+
+type Sort = NonNullable<CaseQuery['sort']>;
+
+interface CaseColumn {
+  title: string;
+  by?: Sort['by'];
+  number?: boolean;
+  cell: (row: Case) => ComponentChildren;
+}
+
+function columnsOf(result: Result): CaseColumn[] {
+  const { cases } = result.points;
+  const className = (index: number): ComponentChildren =>
+    index < 0 ? (
+      <span class="muted">unknown</span>
+    ) : (
+      <span class="class-name" title={result.classes[index].name}>
+        <ClassSymbol index={index} />
+        {result.classes[index].name}
+      </span>
+    );
+  const columns: (CaseColumn | false)[] = [
+    {
+      title: lineNoun(result),
+      by: 'line',
+      number: true,
+      cell: (row) => (
+        <button class="link" aria-label={`Show ${lineNoun(result).toLowerCase()} ${row.line} in the file`}>
+          {row.line}
+        </button>
+      ),
+    },
+    result.files.length > 1 && result.label !== null && { title: 'File', cell: (row) => result.files[row.file] },
+    cases.some(({ name }) => name !== null) && { title: 'Name', by: 'name', cell: (row) => row.name },
+    { title: 'Class', by: 'class', cell: (row) => className(row.class) },
+    { title: 'Predicted', by: 'predicted', cell: (row) => className(row.predicted) },
+    cases.some(({ posterior }) => posterior !== null) && {
+      title: 'Posterior',
+      by: 'posterior',
+      number: true,
+      cell: (row) => formatCell(row.posterior, 'probability'),
+    },
+    { title: 'Distance', by: 'distance', number: true, cell: (row) => row.distance.toFixed(2) },
+    cases.some(({ typicality }) => typicality !== null) && {
+      title: 'Typicality',
+      number: true,
+      cell: (row) => formatCell(row.typicality, 'probability'),
+    },
+    {
+      title: 'Flags',
+      cell: (row) =>
+        flagsOf(row).map((flag) => (
+          <span key={flag} role="img" aria-label={flag} title={flag}>
+            {FLAGS[flag].sign}
+          </span>
+        )),
+    },
+  ];
+  return columns.filter((column) => column !== false);
+}
+
+interface Props {
+  result: Result;
+  cases: Case[];
+  sort: Sort | null;
+  onSort: (sort: Sort) => void;
+}
+
+/** A click on a row, or on its number from the keyboard, reveals it in the file. */
+export function CaseTable({ result, cases, sort, onSort }: Props): JSX.Element {
+  const columns = columnsOf(result);
+  return (
+    <div class="scroller">
+      <table aria-label="Cases">
+        <thead>
+          <tr>
+            {columns.map(({ title, by, number }) => {
+              const sorted = sort && sort.by === by ? sort : null;
+              const order = sorted ? (sorted.descending ? 'descending' : 'ascending') : undefined;
+              return (
+                <th key={title} scope="col" class={number ? 'number' : undefined} aria-sort={order}>
+                  {by ? (
+                    <button onClick={() => onSort({ by, descending: order === 'ascending' })}>{title}</button>
+                  ) : (
+                    title
+                  )}
+                </th>
+              );
+            })}
+          </tr>
+        </thead>
+        <tbody>
+          {cases.map((row) => (
+            <tr
+              key={`${row.file}:${row.line}`}
+              class={FLAGS.misclassified.holds(row) ? 'wrong' : undefined}
+              onClick={() => reveal(row)}
+            >
+              {columns.map(({ title, number, cell }) => (
+                <td key={title} class={number ? 'number' : undefined}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

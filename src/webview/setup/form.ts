@@ -1,0 +1,29 @@
+import type { Options } from '../../contract/options';
+import type { Setup } from '../../contract/reading';
+import type { Result } from '../../contract/result';
+import type { Change } from '../use-session';
+
+/** What each part of the form is given. A refusal has no Result, and sometimes nothing was read. */
+export interface FormProps {
+  options: Options;
+  setup: Setup | null;
+  result: Result | null;
+  change: Change;
+}
+
+/** The value and handler that tie a field to one option. */
+export function bind<Key extends keyof Options>(
+  { options, change }: FormProps,
+  key: Key,
+  also: Options = {},
+): { value: Options[Key]; onChange: (value: Options[Key]) => void } {
+  return { value: options[key], onChange: (value) => change({ ...also, [key]: value }) };
+}
+
+/** The same for a checkbox, which unsets its option when cleared. */
+export function bindSwitch(
+  { options, change }: FormProps,
+  key: 'stepwise' | 'compare' | 'boxM',
+): { value: boolean; onChange: (on: boolean) => void } {
+  return { value: options[key] ?? false, onChange: (on) => change({ [key]: on || undefined }) };
+}

@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { PanelStatus } from '../../contract/messages';
+import type { Setup } from '../../contract/reading';
+import type { Result } from '../../contract/result';
+import { Fold } from '../controls/fold';
+import type { Change } from '../use-session';
+import { Classes } from './classes';
+import { Decision } from './decision';
+import { Features } from './features';
+import type { FormProps } from './form';
+import { Layout } from './layout';
+import { Model, Validation } from './model';
+
+/** Every option, in the order that the analysis uses them. Each change reruns it. */
+export function SetupForm({
+  status,
+  result,
+  change,
+}: {
+  status: PanelStatus;
+  result: Result | null;
+  change: Change;
+}): JSX.Element {
+  // A refusal may come without a setup, and the way back from it is the form as it last stood.
+  const setup = useRef<Setup | null>(null);
+  setup.current = status.refused?.setup ?? result?.reading ?? setup.current;
+  const form: FormProps = { options: status.options, setup: setup.current, result, change };
+  const chosen = Object.keys(status.options);
+  return (
+    <>
+      {form.setup && (
+        <>
+          <Fold id="setup.classes" title="Classes" startsOpen>
+            {() => <Classes {...form} files={status.files} />}
+          </Fold>
+          <Fold id="setup.features" title="Features" startsOpen>
+            {() => <Features {...form} />}
+          </Fold>
+        </>
+      )}
+      <Fold id="setup.model" title="Model" startsOpen>
+        {() => <Model {...form} />}
+      </Fold>
+      <Fold id="setup.decision" title="Decision" startsOpen>
+        {() => <Decision {...form} />}
+      </Fold>
+      <Fold id="setup.validation" title="Validation" startsOpen>
+        {() => <Validation {...form} testFile={status.testFile} />}
+      </Fold>
+      <Fold id="setup.layout" title="File layout" startsOpen>
+        {() => <Layout {...form} />}
+      </Fold>
+      <button
+        class="reset"
+        aria-disabled={chosen.length === 0}
+        onClick={() => change(Object.fromEntries(chosen.map((key) => [key, undefined])))}
+      >
+        Reset all choices
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { PanelStatus } from '../contract/messages';
+import type { Options } from '../contract/options';
+import type { Result } from '../contract/result';
+import { listen, post, remember } from './host';
+
+/** Sets some options, unsets those given as undefined, and reruns. */
+export type Change = (changes: Options) => void;
+
+/** What the editor last sent. A change shows at once, so that quick changes build on one another. */
+export function useSession(): { status: PanelStatus | null; result: Result | null; change: Change } {
+  const [status, setStatus] = useState<PanelStatus | null>(null);
+  const [result, setResult] = useState<Result | null>(null);
+
+  useLayoutEffect(() => {
+    const stop = listen((message) => {
+      if (message.type === 'result') setResult(JSON.parse(new TextDecoder().decode(message.json)) as Result);
+      if (message.type !== 'status') return;
+      remember('restore', message.status.restore);
+      setStatus(message.status);
+      if (message.status.refused) setResult(null);
+    });
+    post({ type: 'ready' });
+    return stop;
+  }, []);
+
+  const change: Change = (changes) => {
+    if (!status) return;
+    const entries = Object.entries({ ...status.options, ...changes }).filter(([, value]) => value !== undefined);
+    const options: Options = Object.fromEntries(entries);
+    setStatus({ ...status, options });
+    post({ type: 'options', options });
+  };
+  return { status, result, change };
+}

@@ -1,7 +1,6 @@
-import type { Rule } from '../../lda/model';
 import type { Trained } from '../model-file';
 import { readableJson } from '../stored-json';
-import { scoringOf, type Scoring } from './scoring';
+import { choiceOf, scoringOf, type Choice, type Scoring } from './scoring';
 
 /** Without null or booleans, JSON is Python. Invisible characters are spelled out, so that none can disguise code. */
 function constant(name: string, value: unknown): string {
@@ -55,7 +54,11 @@ def _evidence(x):
     """No scores, and each class's log posterior up to a shared constant."""
     return None, [offset - _squared_distance(x, covariance) / 2 for offset, covariance in zip(OFFSETS, COVARIANCES)]`;
 
-const CLASSIFY = `def classify(row):
+const CLASSIFY = `def _no_verdict(reason):
+    return {"predicted": None, "posteriors": None, "scores": None, "reason": reason}
+
+
+def classify(row):
     """Takes a mapping from column names to cells; a missing column raises KeyError.
 
     Returns "predicted", "posteriors" by class and, for LDA, "scores". For a row with a gap or an
@@ -63,10 +66,11 @@ const CLASSIFY = `def classify(row):
     """
     x = [_value(feature, row[feature["column"]]) for feature in FEATURES]
     if None in x:
-        reason = 'no usable value in "%s"' % FEATURES[x.index(None)]["column"]
-        return {"predicted": None, "posteriors": None, "scores": None, "reason": reason}
+        return _no_verdict('no usable value in "%s"' % FEATURES[x.index(None)]["column"])
     scores, evidence = _evidence(x)
     top = max(evidence)
+    if not math.isfinite(top):
+        return _no_verdict("too far from every class")
     odds = [math.exp(value - top) for value in evidence]
     total = sum(odds)
     posteriors = [value / total for value in odds]
@@ -86,26 +90,32 @@ function modelConstants(scoring: Scoring): string[] {
   return [constant('COVARIANCES', covariances)];
 }
 
-function decision({ threshold, positive, costs }: Rule): { constants: string[]; body: string } {
-  if (threshold !== null) {
+function decision(choice: Choice): { constants: string[]; body: string } {
+  if (choice.by === 'threshold') {
     return {
-      constants: [constant('POSITIVE', positive), constant('THRESHOLD', threshold)],
+      constants: [constant('POSITIVE', choice.positive), constant('THRESHOLD', choice.threshold)],
       body: `log_odds = evidence[POSITIVE] - evidence[1 - POSITIVE]
     return POSITIVE if log_odds > THRESHOLD else 1 - POSITIVE`,
     };
   }
-  if (!costs) return { constants: [], body: 'return evidence.index(max(evidence))' };
+  const tie = ['# Closer than this is a tie, which the first class wins.', constant('TIE', choice.tie)];
+  if (choice.by === 'evidence') {
+    const body = `enough = max(evidence) - TIE
+    return next(k for k, value in enumerate(evidence) if value >= enough)`;
+    return { constants: tie, body };
+  }
   return {
-    constants: ['# A row per true class, a column per predicted one.', constant('COSTS', costs)],
+    constants: [...tie, '# A row per true class, a column per predicted one.', constant('COSTS', choice.costs)],
     body: `expected = [_dot(posteriors, column) for column in zip(*COSTS)]
-    return expected.index(min(expected))`,
+    enough = min(expected) * (1 + TIE)
+    return next(k for k, cost in enumerate(expected) if cost <= enough)`,
   };
 }
 
 /** A module with one public function, `classify(row)`. */
 export function pythonCode(trained: Trained): string {
   const scoring = scoringOf(trained);
-  const { constants, body } = decision(trained.rule);
+  const { constants, body } = decision(choiceOf(trained.rule));
   const features = trained.features.map(({ column, level, levels }) => ({ column, level, levels }));
   const data = [
     constant('CLASSES', trained.classes),

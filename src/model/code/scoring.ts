@@ -1,5 +1,7 @@
 import { Refusal } from '../../contract/notice';
 import { rowOf, toRows } from '../../kernels/dense';
+import { thresholdOf } from '../../lda/decision';
+import type { Rule } from '../../lda/model';
 import type { Trained } from '../model-file';
 
 /** A squared distance: sum(diagonal · d²) - |rows · d|² with a diagonal, and |rows · d|² without. */
@@ -18,6 +20,22 @@ export type Scoring = { offsets: number[] } & (
   | { method: 'lda'; centre: number[]; weights: number[][]; centroids: number[][] }
   | { method: 'qda'; quadratics: Quadratic[] }
 );
+
+const TIE = 1e-9;
+
+/** As in `decide`: within `tie`, the first class wins, and the negative one at a threshold. */
+export type Choice =
+  | { by: 'threshold'; positive: number; threshold: number }
+  | { by: 'costs'; costs: number[][]; tie: number }
+  | { by: 'evidence'; tie: number };
+
+export function choiceOf(rule: Rule): Choice {
+  const { priors, costs, threshold, positive } = rule;
+  if (priors.length === 2 && (costs || threshold !== null)) {
+    return { by: 'threshold', positive, threshold: thresholdOf(rule) + TIE };
+  }
+  return costs ? { by: 'costs', costs, tie: TIE } : { by: 'evidence', tie: TIE };
+}
 
 export function scoringOf({ model, rule }: Trained): Scoring {
   const logPriors = rule.priors.map(Math.log);

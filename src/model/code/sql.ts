@@ -1,7 +1,7 @@
 import { Refusal } from '../../contract/notice';
 import { grouped } from '../../contract/phrases';
 import type { Trained } from '../model-file';
-import { scoringOf, type Quadratic, type Scoring } from './scoring';
+import { choiceOf, scoringOf, type Choice, type Quadratic, type Scoring } from './scoring';
 import { chained, DEFAULT_TABLE, DIALECTS, double, featureValue, INPUT, refuseCaseTwins, select } from './sql-dialect';
 import type { Dialect, Engine } from './sql-dialect';
 
@@ -60,15 +60,37 @@ function evidenceSteps(scoring: Scoring, scores: string[]): Step[] {
   ];
 }
 
-/** `merits` are columns of which the greatest wins, and the first in a tie. */
-function prediction({ classes, rule: { threshold, positive } }: Trained, dialect: Dialect, merits: string[]): string {
-  const names = classes.map(dialect.text);
-  if (threshold === null) {
-    const branches = merits.map((merit, at) => `WHEN ${merit} THEN ${names[at]}`);
-    return `CASE GREATEST(${merits.join(', ')}) ${branches.join(' ')} END`;
+/** The predicted class from the evidence e, or from the expected costs c. */
+function prediction(names: string[], choice: Choice): string {
+  if (choice.by === 'threshold') {
+    const { positive, threshold } = choice;
+    const isPositive = `e${positive + 1} - e${2 - positive} > ${double(threshold)}`;
+    return `CASE ${isPositive} WHEN TRUE THEN ${names[positive]} WHEN FALSE THEN ${names[1 - positive]} END`;
   }
-  const isPositive = `e${positive + 1} - e${2 - positive} > ${double(threshold)}`;
-  return `CASE ${isPositive} WHEN TRUE THEN ${names[positive]} WHEN FALSE THEN ${names[1 - positive]} END`;
+  const wins = (number: number): string =>
+    choice.by === 'costs'
+      ? `c${number} <= cheapest * ${double(1 + choice.tie)}`
+      : `e${number} >= best - ${double(choice.tie)}`;
+  return `CASE${names.map((name, at) => `\n    WHEN ${wins(at + 1)} THEN ${name}`).join('')}\n  END`;
+}
+
+/** From the evidence e to odds o relative to the best class, their total and, where they decide, the costs c. */
+function decisionSteps(choice: Choice, scores: string[], evidence: string[], odds: string[]): Step[] {
+  const exponentials = evidence.map((column) => `EXP(${column} - best)`);
+  const total = `${chained(odds, '+')} AS total`;
+  const steps: Step[] = [
+    ['lda_best', [...scores, ...evidence, `GREATEST(${evidence.join(', ')}) AS best`]],
+    ['lda_odds', [...scores, ...evidence, 'best', ...named('o', exponentials)]],
+  ];
+  if (choice.by !== 'costs') return [...steps, ['lda_totals', [...scores, ...evidence, 'best', ...odds, total]]];
+  const columns = odds.map((_, predicted) => choice.costs.map((row) => row[predicted]));
+  const expected = columns.map((column) => dot(column, odds));
+  const costs = numbered('c', odds.length);
+  return [
+    ...steps,
+    ['lda_costs', [...scores, ...odds, ...named('c', expected)]],
+    ['lda_totals', [...scores, ...odds, ...costs, total, `LEAST(${costs.join(', ')}) AS cheapest`]],
+  ];
 }
 
 /** A query that returns every row of `table` with its prediction, posteriors and, for LDA, scores. */
@@ -86,20 +108,8 @@ export function sqlCode(trained: Trained, engine: Engine, table = DEFAULT_TABLE)
 
   const scores = numbered('z', scoring.method === 'lda' ? scoring.weights.length : 0);
   const [evidence, odds] = [numbered('e', classes.length), numbered('o', classes.length)];
-  const exponentials = evidence.map((column) => `EXP(${column} - best)`);
-  const costs = rule.threshold === null ? rule.costs : null;
-  const savings = (costs ?? []).map((_, to, rows) =>
-    dot(
-      rows.map((row) => -row[to]),
-      odds,
-    ),
-  );
-  const steps: Step[] = [
-    ...evidenceSteps(scoring, scores),
-    ['lda_best', [...scores, ...evidence, `GREATEST(${evidence.join(', ')}) AS best`]],
-    ['lda_odds', [...scores, ...evidence, ...named('o', exponentials)]],
-    ['lda_totals', [...scores, ...evidence, ...odds, `${chained(odds, '+')} AS total`, ...named('s', savings)]],
-  ];
+  const choice = choiceOf(rule);
+  const steps = [...evidenceSteps(scoring, scores), ...decisionSteps(choice, scores, evidence, odds)];
 
   const values = features.map((feature) => featureValue(dialect, feature));
   const read = [`${dialect.record(INPUT)} AS original`, ...named('x', values)];
@@ -112,14 +122,14 @@ export function sqlCode(trained: Trained, engine: Engine, table = DEFAULT_TABLE)
   ];
   const output = [
     'original.*',
-    `${prediction(trained, dialect, costs ? numbered('s', classes.length) : evidence)} AS predicted`,
+    `${prediction(classes.map(dialect.text), choice)} AS predicted`,
     ...classes.map((name, at) => `${odds[at]} / total AS ${dialect.name(`P(${name})`)}`),
     ...named('LD', scores),
   ];
   return [
     `-- Classifies rows with a model from LDA Workbench, on ${dialect.title}. Name your table in the first FROM.`,
     '-- A row with a gap or an unseen category keeps its place, and its prediction is NULL.',
-    '-- x: features; z: scores; e: log posteriors, up to a constant; o: relative odds; s: minus the expected costs.',
+    '-- x: features; z: scores; e: log posteriors, up to a constant; o: relative odds; c: expected costs.',
     `WITH ${expressions.join(',\n')}`,
     `${select(output, 'lda_totals')}\n`,
   ].join('\n');

@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { exportCode } from '../../src/model/export-code';
+import { analyze, runR, scratch } from './engines';
+import { CLASSES, HOSTILE, HOSTILE_OPTIONS } from './hostile';
+
+const iris = readFileSync('media/samples/iris.csv', 'utf8');
+const irisRows = iris.slice(iris.indexOf('\n') + 1);
+const european = `Irises of the Gaspé\n\n${iris.replaceAll(',', ';').replaceAll('.', ',').replaceAll('setosa', 'sétosa')}`;
+
+test.each([
+  ['iris', 'media/samples/iris.csv', {}],
+  ['priors and one axis', 'media/samples/wine.csv', { priors: 'equal', axes: 1 }],
+  ['gaps and text features', 'media/samples/penguins.csv', { label: 'species', include: ['sex', 'island'] }],
+  ['a group column with gaps', 'media/samples/penguins.csv', { label: 'species', group: 'sex' }],
+  ['hostile names', HOSTILE, HOSTILE_OPTIONS],
+  [
+    'merged and unknown labels',
+    HOSTILE,
+    { ...HOSTILE_OPTIONS, merge: [{ from: CLASSES[0], to: CLASSES[3] }], unknown: [CLASSES[1]] },
+  ],
+  ['selected features', HOSTILE, { ...HOSTILE_OPTIONS, stepwise: true, fToEnter: 6, fToRemove: 5 }],
+  [
+    'a title, decimal commas and Windows-1252',
+    scratch('a "b".csv', Buffer.from(european, 'latin1')),
+    { encoding: 'windows-1252' },
+  ],
+  ['UTF-16 and tabs', scratch('iris.txt', Buffer.from(`\uFEFF${iris.replaceAll(',', '\t')}`, 'utf16le')), {}],
+  ['no header, spaces and comments', scratch('iris.dat', `# iris\n${irisRows.replaceAll(',', '   ')}\n# end\n`), {}],
+  ['tiny units', scratch('tiny.csv', iris.replace(/^([\d.]+),/gm, '$1e-8,')), {}],
+  ['a row with a field too many', scratch('ragged.csv', `${iris}1,2,3,4,setosa,5\n`), {}],
+  [
+    'row names under no header',
+    scratch(
+      'r.csv',
+      iris.trim().replace(/\n/g, (_, at) => `\nrow${at},`),
+    ),
+    {},
+  ],
+])('the R script reproduces %s', async (_, path, options) => {
+  const source = await analyze(path, options);
+  const script = exportCode('r', { ...source, path: resolve(path) });
+  const printed = await runR(`${script}cat("\\n", sprintf("%.17g", t(posterior)))`);
+  const posteriors = printed.split('\n').at(-1).trim().split(' ').map(Number);
+
+  const { result } = await analyze(path, { ...options, validation: 'none' });
+  const rows = result.points.cases.filter((row) => row.class >= 0).sort((a, b) => a.line - b.line);
+  const errors = rows.map((row, at) =>
+    Math.abs(row.posterior - posteriors[at * result.classes.length + row.predicted]),
+  );
+  expect(posteriors).toHaveLength(result.rowsUsed * result.classes.length);
+  expect(Math.max(...errors)).toBeLessThan(1e-9);
+});
+
+test('the R script stops where the file no longer gives the same answer', async () => {
+  const source = await analyze('media/samples/iris.csv', {});
+  const script = (text) => exportCode('r', { ...source, path: scratch('changed.csv', text) });
+  await expect(runR(script(iris.replace('5.1,', '5.2,')))).rejects.toThrow(/eigenvalues/);
+  await expect(runR(script(iris.replace('5.1,', ',')))).rejects.toThrow(/149 usable rows/);
+});

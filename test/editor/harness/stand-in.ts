@@ -6,7 +6,10 @@ const { values, positionals } = parseArgs({ strict: false });
 const { page, open, stop } = await serve({ folder: positionals[0], profile: String(values['user-data-dir']) });
 
 // The workbench reports a test run through these two functions, where it finds them.
-await page.exposeFunction('codeAutomationLog', (_: string, parts: string[]) => console.log(...parts));
+await page.exposeFunction('codeAutomationLog', (_: string, parts: string[]) => {
+  // The rest is the workbench talking about itself.
+  if (/^(ok|FAILED):|^\w*Error/.test(parts[0])) console.log(...parts);
+});
 await page.exposeFunction('codeAutomationExit', (code: number) => void stop().then(() => process.exit(code)));
 await open({
   extensionDevelopmentPath: String(values.extensionDevelopmentPath),

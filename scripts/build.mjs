@@ -1,38 +1,32 @@
 // Compiles the SIMD kernels, then bundles each entry point into dist/.
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import * as esbuild from 'esbuild';
 import { licenceNotices } from './licence-notices.mjs';
 import { writeSchemas } from './schemas.mjs';
 
 const kernels = ['src/kernels/assembly/product.ts', '--outFile', 'build/product.wasm'];
-if (existsSync(kernels[0])) {
-  const { error } = await asc.main([...kernels, '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'], process);
-  if (error) throw error;
-}
+const { error } = await asc.main([...kernels, '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'], process);
+if (error) throw error;
 
 const common = { bundle: true, minify: !process.env.LDA_DEBUG, metafile: true, outdir: 'dist', logLevel: 'warning' };
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
-
 const builds = await Promise.all([
   esbuild.build({
     ...common,
-    entryPoints: present({
+    entryPoints: {
       extension: 'src/extension.ts',
       'editor-worker': 'src/editor/thread/main.ts',
       cli: 'src/cli/main.ts',
       worker: 'src/analysis/threads/worker.ts',
-    }),
+    },
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
     loader: { '.wasm': 'binary' },
   }),
-  esbuild.build({ ...common, entryPoints: present({ webview: 'src/webview/main.tsx' }), target: 'es2022' }),
+  esbuild.build({ ...common, entryPoints: { webview: 'src/webview/main.tsx' }, target: 'es2022' }),
 ]);
 await writeSchemas();
 
-const bundled = builds.flatMap(({ metafile }) =>
-  Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
-);
-writeFileSync('dist/third-party-notices.txt', licenceNotices(bundled));
+const outputs = builds.flatMap(({ metafile }) => Object.values(metafile.outputs));
+writeFileSync('dist/third-party-notices.txt', licenceNotices(outputs.flatMap(({ inputs }) => Object.keys(inputs))));

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import writeXlsx from 'write-excel-file/node';
 import { iris, IRIS_FIGURES, irisHeader, irisRows, irisTimes, lines } from './data';
 import { sample, useEditor, type Workbench } from './harness';
-import { answer, drawn, message } from './harness/results';
+import { answer, drawn, refusal } from './harness/results';
 
 const twoLabels = lines(
   'north,east,colour,shape',
@@ -117,7 +117,7 @@ test.each([
   ['empty.csv', /is empty/],
   ['binary.dat', /binary|not text/],
 ])('%s is refused in the panel, with the cause', async (name, cause) => {
-  await message(await code.analyze(name), cause);
+  await refusal(await code.analyze(name), cause);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { iris, savedAnalysis } from './data';
 import { useEditor, type Workbench } from './harness';
-import { answer, drawn, message } from './harness/results';
+import { answer, drawn, refusal } from './harness/results';
 
 const files = {
   ...Object.fromEntries(
@@ -70,7 +70,7 @@ test('a mistake in a saved analysis is underlined by its schema and refused by t
 });
 
 test('a saved analysis whose file is gone names that file', async () => {
-  await message(await code.analyze('lost.lda.json'), /nowhere\.csv/);
+  await refusal(await code.analyze('lost.lda.json'), /nowhere\.csv/);
 });
 
 test('Compare Methods gives all three', async () => {

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { iris, irisHeader, irisRows, irisTimes, lines, savedAnalysis } from './data';
 import { useEditor, type Workbench } from './harness';
-import { answer, message } from './harness/results';
+import { answer, message, refusal } from './harness/results';
 
 const files = {
   ...Object.fromEntries(['typed', 'outside'].map((name) => [`${name}.csv`, iris])),
@@ -80,11 +80,11 @@ test('closing the panel ends its run', async () => {
 test('a file that is rewritten during a run is answered for as it now is', async () => {
   const { panel } = await startSlowRun('rewritten');
   code.folder.write('rewritten.csv', lines(irisHeader, irisRows.slice(0, 50)));
-  await message(panel, /one class|two classes/);
+  await refusal(panel, /one class|two classes/);
 });
 
 test('a file that is deleted during a run is named', async () => {
   const { panel } = await startSlowRun('deleted');
   rmSync(code.folder.path('deleted.csv'));
-  await message(panel, /deleted\.csv/);
+  await refusal(panel, /deleted\.csv/);
 });

@@ -1,11 +1,15 @@
 // The entry point of a panel's thread.
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
 import { serve } from '../../analysis/threads/serve';
 import type { Result } from '../../contract/result';
 import { exportCode } from '../../model/export-code';
 import { summaryQuery } from '../../model/summary-query';
+import { reportHtml } from '../../report/html';
 import { classifiedText, reportText } from '../../report/text';
 import type { EditorCalls } from './calls';
+
+const readBundled = (name: string): Promise<string> => readFile(path.join(__dirname, '..', name), 'utf8');
 
 serve((analysis): EditorCalls => {
   let result: Result;
@@ -35,6 +39,9 @@ serve((analysis): EditorCalls => {
     async writeCode(target, language, dataPath) {
       await writeFile(target, exportCode(language, { result, modelText: await analysis.modelFile(), path: dataPath }));
     },
-    writeReport: () => Promise.reject(new Error('The HTML report is not built yet.')),
+    async writeReport(target) {
+      const [script, style] = await Promise.all(['dist/webview.js', 'media/panel.css'].map(readBundled));
+      await writeFile(target, reportHtml(result, { script, style }));
+    },
   };
 });

@@ -6,7 +6,11 @@ export function answer(panel: Frame, text: string | RegExp) {
   return panel.locator('main[aria-busy=false] #answer').filter({ hasText: text }).waitFor();
 }
 
-/** Waits until the panel shows a message, such as a refusal. */
+export function refusal(panel: Frame, text: string | RegExp) {
+  return panel.locator('main[aria-busy=false] [role=alert]').filter({ hasText: text }).waitFor();
+}
+
+/** Waits until the panel says this anywhere. */
 export function message(panel: Frame, text: string | RegExp) {
   return panel.locator('main[aria-busy=false]').getByText(text).first().waitFor();
 }

@@ -15,9 +15,7 @@ test('any finite number reads back to twelve significant digits', () => {
     fc.integer().map((n) => n / 997),
   );
   fc.assert(
-    fc.property(numbers, (value) =>
-      expect(Math.abs(Number(written(value)) - value)).toBeLessThanOrEqual(5.01e-12 * Math.abs(value)),
-    ),
+    fc.property(numbers, (value) => Math.abs(Number(written(value)) - value) <= 5.01e-12 * Math.abs(value)),
     { seed: 1, numRuns: 5000 },
   );
 });

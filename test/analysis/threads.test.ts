@@ -84,6 +84,7 @@ describe('an analysis on its own thread', () => {
     stdin: { contents, resolveDir: '.' },
     bundle: true,
     platform: 'node',
+    target: 'node20',
     loader: { '.wasm': 'binary' },
     outfile: script,
   });

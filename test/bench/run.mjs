@@ -1,0 +1,124 @@
+// npm run bench -- [peer] [formats] [scale] [features]. See docs/performance.md.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { FOLDER, tableFile } from './data.mjs';
+import { inTurn, megabytes, ours, peer, printHeader, printRow, runOnce, seconds, times } from './measure.mjs';
+
+const SMALL = { rows: 100_000, features: 20, classes: 3 };
+const MILLION = { rows: 1_000_000, features: 50, classes: 10 };
+const WIDE = { rows: 200, features: 20_000, classes: 4 };
+const scratch = (name) => path.join(FOLDER, name);
+const nameOf = ({ rows, features, classes, cells }) =>
+  `${rows.toLocaleString('en')} x ${features.toLocaleString('en')}, ${classes}${{ digits: ', 17 digits', pixels: ', pixels' }[cells] ?? ''}`;
+
+const COMPARED = ['Ours', 'Peer', 'Ratio', 'Without its imports', 'Our memory', 'Its memory'];
+const compared = (mine, theirs) => [
+  seconds(mine.seconds),
+  seconds(theirs.seconds),
+  times(theirs.seconds / mine.seconds),
+  times(theirs.work / mine.seconds),
+  megabytes(mine.megabytes),
+  megabytes(theirs.megabytes),
+];
+
+function besidePeer(name, file, solver = 'eigen') {
+  const [mine, theirs, validated] = inTurn([ours(file, '--validation', 'none'), peer('analyze', file, solver), ours(file)]);
+  printRow([name, ...compared(mine, theirs), `${seconds(validated.seconds)} (${times(validated.seconds / mine.seconds)})`]);
+}
+
+function converted(shape, extension) {
+  const file = tableFile(shape).replace(/csv$/, extension);
+  if (!existsSync(file)) runOnce(peer('convert', tableFile(shape), file));
+  return file;
+}
+
+/** The same table as other text. */
+function rewritten(shape, extension, rewrite) {
+  const file = tableFile(shape).replace(/csv$/, extension);
+  if (!existsSync(file)) writeFileSync(file, rewrite(readFileSync(tableFile(shape), 'utf8')));
+  return file;
+}
+
+function jsonRecords(csv) {
+  const [header, ...rows] = csv.trim().split('\n').map((line) => line.split(','));
+  return rows.map((row) => JSON.stringify(Object.fromEntries(row.map((cell, at) => [header[at], header[at] === 'class' ? cell : +cell]))));
+}
+
+function arff(csv) {
+  const end = csv.indexOf('\n');
+  const attributes = csv.slice(0, end).split(',').map((name) => `@attribute ${name} ${name === 'class' ? 'string' : 'numeric'}\n`);
+  return `@relation bench\n${attributes.join('')}@data${csv.slice(end)}`;
+}
+
+const SECTIONS = {
+  peer() {
+    printHeader('CSV beside the peer', ['Rows x features, classes', ...COMPARED, 'Ours with validation']);
+    const shapes = [SMALL, MILLION, { ...MILLION, rows: 300_000, cells: 'digits' }, { rows: 60_000, features: 784, classes: 10, cells: 'pixels' }, WIDE];
+    for (const shape of shapes) besidePeer(nameOf(shape), tableFile(shape), shape === WIDE ? 'svd' : 'eigen');
+
+    printHeader('Classifying beside the peer', ['Rows x features, classes', ...COMPARED]);
+    const file = tableFile(MILLION);
+    runOnce(ours(file, '--save-model', scratch('model.json')));
+    runOnce(peer('fit', file, scratch('model.pickle')));
+    printRow([nameOf(MILLION), ...compared(...inTurn([ours('classify', scratch('model.json'), file), peer('classify', scratch('model.pickle'), file)]))]);
+  },
+
+  formats() {
+    printHeader('Other formats beside the peer', ['File', ...COMPARED, 'Ours with validation']);
+    for (const [shape, extension] of [[SMALL, 'parquet'], [MILLION, 'parquet'], [SMALL, 'xlsx']]) besidePeer(`${extension}: ${nameOf(shape)}`, converted(shape, extension));
+
+    printHeader(`Other text, ${nameOf(SMALL)}, with validation`, ['Format', 'Time', 'Memory']);
+    const rewrites = {
+      'csv.gz': gzipSync,
+      'utf16.csv': (csv) => Buffer.from(`\ufeff${csv}`, 'utf16le'),
+      'decimal-comma.csv': (csv) => csv.replaceAll(',', ';').replaceAll('.', ','),
+      'quoted.csv': (csv) => csv.replace(/[^,\n]+/g, '"$&"'),
+      'spaces.txt': (csv) => csv.replaceAll(',', '   '),
+      arff,
+      jsonl: (csv) => jsonRecords(csv).join('\n'),
+      json: (csv) => `[${jsonRecords(csv).join(',\n')}]`,
+    };
+    for (const [extension, rewrite] of Object.entries(rewrites)) {
+      const [run] = inTurn([ours(rewritten(SMALL, extension, rewrite))]);
+      printRow([extension, seconds(run.seconds), megabytes(run.megabytes)]);
+    }
+  },
+
+  scale() {
+    printHeader('Scale, with validation', ['Rows x features, classes', 'Time', 'Memory']);
+    for (const shape of [MILLION, { ...MILLION, rows: 10_000_000 }, { rows: 100_000, features: 256, classes: 500 }, { rows: 500, features: 99_999, classes: 4 }]) {
+      const [run] = inTurn([ours(tableFile(shape))], 3);
+      printRow([nameOf(shape), seconds(run.seconds), megabytes(run.megabytes)]);
+    }
+  },
+
+  features() {
+    const shapes = [{ rows: 300, features: 8, classes: 3 }, { rows: 400_000, features: 37, classes: 6 }, { rows: 150, features: 7000, classes: 3 }];
+    printHeader('Each feature', ['Flags', ...shapes.map(nameOf)]);
+    const flags = [
+      '--validation none',
+      '--validation auto',
+      '--validation kfold',
+      '--shrinkage auto',
+      '--method qda',
+      '--method class-dependent',
+      '--stepwise',
+      '--compare',
+      '--permutations 20',
+      '--test FILE',
+      '--json',
+      '--rows OUT',
+      '--html OUT',
+      '--save-model OUT',
+      '--code python',
+    ];
+    for (const typed of flags) {
+      const commands = shapes.map(tableFile).map((file) => ours(file, ...typed.split(' ').map((word) => ({ FILE: file, OUT: scratch('out') })[word] ?? word)));
+      printRow([`\`${typed}\``, ...inTurn(commands, 3).map((run) => seconds(run.seconds))]);
+    }
+  },
+};
+
+const asked = process.argv.slice(2);
+for (const name of asked.length > 0 ? asked : ['peer']) SECTIONS[name]();

@@ -32,7 +32,7 @@ export interface Dataset {
   notices: Notice[];
 }
 
-/** How many values of a large file are kept, so that later passes read less (64 MB). */
+/** A table of up to this many values (64 MB) is kept in memory. A larger one is read again for each pass. */
 const KEPT_VALUES = 2 ** 23;
 
 export function readingOptionsOf(options: Options): ReadingOptions {

@@ -7,6 +7,7 @@ import type { Result } from '../contract/result';
 import { CODE_LANGUAGES, exportCode, type CodeLanguage } from '../model/export-code';
 import { parseSavedAnalysis, savedAnalysisText, type SavedAnalysis } from '../model/saved-analysis';
 import { summaryQuery } from '../model/summary-query';
+import { reportHtml } from '../report/html';
 import { reportMarkdown } from '../report/markdown';
 import { reportText } from '../report/text';
 import type { Arguments } from './arguments';
@@ -72,6 +73,12 @@ export async function analyzeCommand(analysis: Analysis, args: Arguments): Promi
 
   const sources = [...files, ...(test === undefined ? [] : [test])];
   const writers: Partial<Record<keyof Arguments['flags'], (temporary: string, target: string) => Promise<void>>> = {
+    html: async (temporary) => {
+      const [script, style] = await Promise.all(
+        ['webview.js', '../media/panel.css'].map((file) => readText(path.join(__dirname, file))),
+      );
+      await writeFile(temporary, reportHtml(result, { script, style }));
+    },
     rows: (temporary) => analysis.writeRows(temporary),
     'save-model': async (temporary) => writeFile(temporary, await analysis.modelFile()),
     'save-analysis': (temporary, target) => writeFile(temporary, savedText(subject, target)),

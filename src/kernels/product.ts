@@ -1,14 +1,18 @@
 import wasm from '../../build/product.wasm';
 import { zeros, type Dense } from './dense';
-import { heightOf, viewOf, widthOf, type View } from './view';
+import { heightOf, slice, transposed, viewOf, widthOf, type View } from './view';
 
 interface Kernel {
   memory: { buffer: ArrayBuffer; grow(pages: number): number };
   addStrip(...args: number[]): void;
 }
 
-/** Products are made in patches of SIDE x SIDE, from operands packed DEPTH columns at a time to stay in cache. */
-const SIDE = 256;
+/**
+ * A product is made in patches of up to SIDE x SIDE. Its operands are packed DEPTH columns at a time, and the
+ * kernel works on BAND rows of each at a time, which fit in the second-level cache.
+ */
+const SIDE = 1024;
+const BAND = 256;
 const DEPTH = 128;
 const PACKED_A = 0;
 const PACKED_B = SIDE * DEPTH;
@@ -18,7 +22,7 @@ const PAGE_BYTES = 65_536;
 const kernel = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports as Kernel;
 kernel.memory.grow(((PATCH + SIDE * SIDE) * 8) / PAGE_BYTES);
 const memory = new Float64Array(kernel.memory.buffer);
-const ONES = new Float64Array(DEPTH).fill(1);
+const ONES = new Float64Array(SIDE).fill(1);
 
 interface Shape {
   /** b is a, so that only the lower triangle of the product is needed. */
@@ -29,76 +33,118 @@ interface Shape {
   scale?: Float64Array;
 }
 
-/** Copies `height` x `depth` entries into panels of four interleaved rows. The last row pads the last panel. */
-function pack(
+const padded = (count: number): number => (count + 3) & ~3;
+
+/**
+ * Copies four rows of a view, from `first` on, with the last row standing in for any beyond it. Entry k of the n-th
+ * of them goes to `to` + n · `lineStep` + (k div 4) · `quadStep` + (k mod 4) · `step`.
+ */
+function copyFour(
   view: View,
-  top: number,
-  height: number,
-  left: number,
-  depth: number,
+  first: number,
   scale: Float64Array,
   to: number,
+  lineStep: number,
+  step: number,
+  quadStep: number,
 ): void {
   const { data, shift, rows } = view;
   const { at, shiftAt } = view.columns;
-  const last = top + height - 1;
-  for (let row0 = top; row0 <= last; row0 += 4) {
-    const row1 = Math.min(row0 + 1, last);
-    const row2 = Math.min(row0 + 2, last);
-    const row3 = Math.min(row0 + 3, last);
-    const start0 = rows.at[row0];
-    const start1 = rows.at[row1];
-    const start2 = rows.at[row2];
-    const start3 = rows.at[row3];
-    const shift0 = rows.shiftAt[row0];
-    const shift1 = rows.shiftAt[row1];
-    const shift2 = rows.shiftAt[row2];
-    const shift3 = rows.shiftAt[row3];
-    for (let step = 0; step < depth; step++, to += 4) {
-      const column = at[left + step];
-      const shiftColumn = shiftAt[left + step];
-      const factor = scale[step];
-      memory[to] = (data[start0 + column] - shift[shift0 + shiftColumn]) * factor;
-      memory[to + 1] = (data[start1 + column] - shift[shift1 + shiftColumn]) * factor;
-      memory[to + 2] = (data[start2 + column] - shift[shift2 + shiftColumn]) * factor;
-      memory[to + 3] = (data[start3 + column] - shift[shift3 + shiftColumn]) * factor;
-    }
+  const packed = memory;
+  const last = rows.at.length - 1;
+  const second = Math.min(first + 1, last);
+  const third = Math.min(first + 2, last);
+  const fourth = Math.min(first + 3, last);
+  const start0 = rows.at[first];
+  const start1 = rows.at[second];
+  const start2 = rows.at[third];
+  const start3 = rows.at[fourth];
+  const shift0 = rows.shiftAt[first];
+  const shift1 = rows.shiftAt[second];
+  const shift2 = rows.shiftAt[third];
+  const shift3 = rows.shiftAt[fourth];
+  // "| 0" spares the engine an overflow check on each index.
+  for (let index = 0; index < at.length; index++) {
+    const column = at[index];
+    const shiftColumn = shiftAt[index];
+    const factor = scale[index];
+    let place = (to + Math.imul(index >> 2, quadStep) + Math.imul(index & 3, step)) | 0;
+    packed[place] = (data[(start0 + column) | 0] - shift[(shift0 + shiftColumn) | 0]) * factor;
+    packed[(place = (place + lineStep) | 0)] =
+      (data[(start1 + column) | 0] - shift[(shift1 + shiftColumn) | 0]) * factor;
+    packed[(place = (place + lineStep) | 0)] =
+      (data[(start2 + column) | 0] - shift[(shift2 + shiftColumn) | 0]) * factor;
+    packed[(place + lineStep) | 0] = (data[(start3 + column) | 0] - shift[(shift3 + shiftColumn) | 0]) * factor;
+  }
+}
+
+/** Packs a view into panels of four interleaved rows, reading in the order in which its data lie. */
+function pack(view: View, scale: Float64Array | undefined, to: number): void {
+  const panel = 4 * padded(widthOf(view));
+  const gapOf = ({ at }: View['rows']): number => Math.abs(at[at.length - 1] - at[0]) / at.length;
+  if (scale || gapOf(view.columns) <= gapOf(view.rows)) {
+    for (let row = 0; row < heightOf(view); row += 4)
+      copyFour(view, row, scale ?? ONES, to + (row / 4) * panel, 1, 4, 16);
+  } else {
+    const turned = transposed(view);
+    for (let column = 0; column < widthOf(view); column += 4)
+      copyFour(turned, column, ONES, to + 4 * column, 4, 1, panel);
   }
 }
 
 /** Takes one row of a patch: `width` entries of `memory` from `from` on, for the columns from `left` on. */
 type TakeRow = (row: number, left: number, width: number, from: number) => void;
 
+/** Multiplies the packed operands into the patch. `firstDepth` is where the first tile of a triangular b ends. */
+function multiplyPacked(
+  height: number,
+  width: number,
+  depth: number,
+  onDiagonal: boolean,
+  firstDepth: number | null,
+): void {
+  const stride = padded(width);
+  const panel = 4 * padded(depth);
+  const packedB = onDiagonal ? PACKED_A : PACKED_B;
+  for (let left = 0; left < width; left += BAND) {
+    for (let row = onDiagonal ? left : 0; row < height; row += 4) {
+      const tiles = Math.min(BAND, (onDiagonal ? row + 4 : stride) - left) / 4;
+      const out = PATCH + row * stride + left;
+      const a = PACKED_A + (row / 4) * panel;
+      const b = packedB + (left / 4) * panel;
+      kernel.addStrip(
+        8 * out,
+        8 * stride,
+        8 * a,
+        8 * b,
+        8 * panel,
+        tiles,
+        depth,
+        firstDepth === null ? depth : firstDepth + left,
+        firstDepth === null ? 0 : 4,
+      );
+    }
+  }
+}
+
 function multiply(a: View, b: View, { symmetric, triangular, scale }: Shape, take: TakeRow): void {
-  for (let top = 0; top < heightOf(a); top += SIDE) {
-    const height = Math.min(SIDE, heightOf(a) - top);
+  const patchHeight = symmetric || heightOf(b) > BAND ? SIDE : BAND;
+  for (let top = 0; top < heightOf(a); top += patchHeight) {
+    const height = Math.min(patchHeight, heightOf(a) - top);
     for (let left = 0; left < (symmetric ? top + 1 : heightOf(b)); left += SIDE) {
       const width = Math.min(SIDE, heightOf(b) - left);
-      const onDiagonal = symmetric && left === top;
-      const tiles = Math.ceil(width / 4);
-      const stride = 4 * tiles;
+      const onDiagonal = symmetric === true && left === top;
       const fullDepth = triangular ? left + width : widthOf(a);
-      memory.fill(0, PATCH, PATCH + 4 * Math.ceil(height / 4) * stride);
+      memory.fill(0, PATCH, PATCH + padded(height) * padded(width));
       for (let done = 0; done < fullDepth; done += DEPTH) {
         const depth = Math.min(DEPTH, fullDepth - done);
-        const factors = scale?.subarray(done) ?? ONES;
-        pack(a, top, height, done, depth, factors, PACKED_A);
-        if (!onDiagonal) pack(b, left, width, done, depth, factors, PACKED_B);
-        for (let row = 0; row < height; row += 4) {
-          kernel.addStrip(
-            8 * (PATCH + row * stride),
-            8 * stride,
-            8 * (PACKED_A + row * depth),
-            8 * (onDiagonal ? PACKED_A : PACKED_B),
-            32 * depth,
-            onDiagonal ? row / 4 + 1 : tiles,
-            depth,
-            triangular ? left + 4 - done : depth,
-            triangular ? 4 : 0,
-          );
-        }
+        const factors = scale?.subarray(done);
+        pack(slice(a, top, top + height, done, done + depth), factors, PACKED_A);
+        if (!onDiagonal) pack(slice(b, left, left + width, done, done + depth), factors, PACKED_B);
+        multiplyPacked(height, width, depth, onDiagonal, triangular ? left + 4 - done : null);
       }
-      for (let row = 0; row < height; row++) take(top + row, left, onDiagonal ? row + 1 : width, PATCH + row * stride);
+      for (let row = 0; row < height; row++)
+        take(top + row, left, onDiagonal ? row + 1 : width, PATCH + row * padded(width));
     }
   }
 }
@@ -115,7 +161,9 @@ export function addProduct(
   const { at } = columns;
   multiply(viewOf(a), viewOf(b), shape, (row, left, width, from) => {
     const start = rows.at[row];
-    for (let column = 0; column < width; column++) data[start + at[left + column]] += factor * memory[from + column];
+    const patch = memory;
+    for (let column = 0; column < width; column++)
+      data[(start + at[(left + column) | 0]) | 0] += factor * patch[(from + column) | 0];
   });
 }
 
@@ -137,8 +185,9 @@ export function lowerGram(a: Dense | View, scale?: Float64Array): Dense {
 export function productSquares(a: View, b: Dense | View, shape: Shape = {}): Float64Array {
   const sums = new Float64Array(heightOf(a));
   multiply(a, viewOf(b), shape, (row, _left, width, from) => {
+    const patch = memory;
     let sum = 0;
-    for (let at = from; at < from + width; at++) sum += memory[at] * memory[at];
+    for (let at = from; at < from + width; at++) sum += patch[at] * patch[at];
     sums[row] += sum;
   });
   return sums;

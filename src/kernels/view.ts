@@ -1,4 +1,4 @@
-import { tabulate, type Dense } from './dense';
+import { zeros, type Dense } from './dense';
 
 /** For each row, or each column: where it lies in a view's `data` and in its `shift`. */
 interface Side {
@@ -84,12 +84,17 @@ export function centred(matrix: Dense | View, centres: Float64Array, centreOfRow
   };
 }
 
-export function valueAt({ data, shift, rows, columns }: View, row: number, column: number): number {
-  return data[rows.at[row] + columns.at[column]] - shift[rows.shiftAt[row] + columns.shiftAt[column]];
-}
-
-export function copyOf(view: View): Dense {
-  return tabulate(heightOf(view), widthOf(view), (row, column) => valueAt(view, row, column));
+export function copyOf({ data, shift, rows, columns }: View): Dense {
+  const { at, shiftAt } = columns;
+  const copy = zeros(rows.at.length, at.length);
+  const values = copy.data;
+  for (let row = 0, to = 0; row < copy.rows; row++) {
+    const start = rows.at[row];
+    const shiftStart = rows.shiftAt[row];
+    for (let column = 0; column < at.length; column++)
+      values[to++] = data[start + at[column]] - shift[shiftStart + shiftAt[column]];
+  }
+  return copy;
 }
 
 /** For each row, the sum over its columns of weight · entry². */

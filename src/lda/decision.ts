@@ -10,7 +10,7 @@ export interface Decisions {
 }
 
 /** Log posteriors closer than this are a tie, so that rounding never decides. */
-const TIE = 1e-9;
+export const TIE = 1e-9;
 /** Stands for infinite log-odds, where one class could not be predicted. */
 const CERTAIN = 1e6;
 

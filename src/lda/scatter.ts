@@ -48,9 +48,17 @@ export function weightedScatter(scatters: Scatter[], weights: number[], features
   return { residuals: viewOf(stacked) };
 }
 
+const diagonals = new WeakMap<Scatter, Float64Array>();
+
+/** Not to be written to: it is remembered, as from residuals it takes a pass over them. */
 export function diagonalOf(scatter: Scatter): Float64Array {
-  if ('residuals' in scatter) return columnSquares(scatter.residuals);
-  return Float64Array.from({ length: scatter.lower.rows }, (_, index) => entryAt(scatter.lower, index, index));
+  const diagonal =
+    diagonals.get(scatter) ??
+    ('residuals' in scatter
+      ? columnSquares(scatter.residuals)
+      : Float64Array.from({ length: scatter.lower.rows }, (_, index) => entryAt(scatter.lower, index, index)));
+  diagonals.set(scatter, diagonal);
+  return diagonal;
 }
 
 export function columnOf(scatter: Scatter, feature: number): Float64Array {
@@ -74,4 +82,11 @@ export function timesScatter(vectors: Dense, scatter: Scatter, features: Indices
   if ('lower' in scatter) return product(vectors, matrixOf(scatter, features));
   const residuals = pick(scatter.residuals, null, features);
   return product(product(vectors, residuals), transposed(residuals));
+}
+
+/** The scatter of the projections on each row of `vectors`: V · S · V'. */
+export function scatterAlong(vectors: Dense, scatter: Scatter, features: Indices): Dense {
+  if ('lower' in scatter) return product(timesScatter(vectors, scatter, features), vectors);
+  const projected = product(vectors, pick(scatter.residuals, null, features));
+  return product(projected, projected);
 }

@@ -11,7 +11,11 @@ const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !n
 /** One whole process, with its output thrown away. GNU time gives the peak memory. */
 export function runOnce(command) {
   const started = performance.now();
-  const { status, stderr, error } = spawnSync('time', ['-f', 'peak %M', ...command], { env, encoding: 'utf8', stdio: ['ignore', 'ignore', 'pipe'] });
+  const { status, stderr, error } = spawnSync('time', ['-f', 'peak %M', ...command], {
+    env,
+    encoding: 'utf8',
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   const seconds = (performance.now() - started) / 1000;
   if (status !== 0) throw new Error(`${command.join(' ')} failed: ${error ?? stderr}`);
   const reported = (name) => Number(stderr.match(new RegExp(`^${name} (\\S+)$`, 'm'))?.[1]);
@@ -22,7 +26,9 @@ export function runOnce(command) {
 export function inTurn(commands, runs = RUNS) {
   const rounds = Array.from({ length: runs }, () => commands.map(runOnce));
   const median = (index, key) => rounds.map((round) => round[index][key]).sort((a, b) => a - b)[runs >> 1];
-  return commands.map((_, index) => Object.fromEntries(['seconds', 'work', 'megabytes'].map((key) => [key, median(index, key)])));
+  return commands.map((_, index) =>
+    Object.fromEntries(['seconds', 'work', 'megabytes'].map((key) => [key, median(index, key)])),
+  );
 }
 
 export const seconds = (value) => `${value.toFixed(2)} s`;

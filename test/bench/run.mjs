@@ -23,8 +23,16 @@ const compared = (mine, theirs) => [
 ];
 
 function besidePeer(name, file, solver = 'eigen') {
-  const [mine, theirs, validated] = inTurn([ours(file, '--validation', 'none'), peer('analyze', file, solver), ours(file)]);
-  printRow([name, ...compared(mine, theirs), `${seconds(validated.seconds)} (${times(validated.seconds / mine.seconds)})`]);
+  const [mine, theirs, validated] = inTurn([
+    ours(file, '--validation', 'none'),
+    peer('analyze', file, solver),
+    ours(file),
+  ]);
+  printRow([
+    name,
+    ...compared(mine, theirs),
+    `${seconds(validated.seconds)} (${times(validated.seconds / mine.seconds)})`,
+  ]);
 }
 
 function converted(shape, extension) {
@@ -41,32 +49,56 @@ function rewritten(shape, extension, rewrite) {
 }
 
 function jsonRecords(csv) {
-  const [header, ...rows] = csv.trim().split('\n').map((line) => line.split(','));
-  return rows.map((row) => JSON.stringify(Object.fromEntries(row.map((cell, at) => [header[at], header[at] === 'class' ? cell : +cell]))));
+  const [header, ...rows] = csv
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
+  return rows.map((row) =>
+    JSON.stringify(Object.fromEntries(row.map((cell, at) => [header[at], header[at] === 'class' ? cell : +cell]))),
+  );
 }
 
 function arff(csv) {
   const end = csv.indexOf('\n');
-  const attributes = csv.slice(0, end).split(',').map((name) => `@attribute ${name} ${name === 'class' ? 'string' : 'numeric'}\n`);
+  const attributes = csv
+    .slice(0, end)
+    .split(',')
+    .map((name) => `@attribute ${name} ${name === 'class' ? 'string' : 'numeric'}\n`);
   return `@relation bench\n${attributes.join('')}@data${csv.slice(end)}`;
 }
 
 const SECTIONS = {
   peer() {
     printHeader('CSV beside the peer', ['Rows x features, classes', ...COMPARED, 'Ours with validation']);
-    const shapes = [SMALL, MILLION, { ...MILLION, rows: 300_000, cells: 'digits' }, { rows: 60_000, features: 784, classes: 10, cells: 'pixels' }, WIDE];
+    const shapes = [
+      SMALL,
+      MILLION,
+      { ...MILLION, rows: 300_000, cells: 'digits' },
+      { rows: 60_000, features: 784, classes: 10, cells: 'pixels' },
+      WIDE,
+    ];
     for (const shape of shapes) besidePeer(nameOf(shape), tableFile(shape), shape === WIDE ? 'svd' : 'eigen');
 
     printHeader('Classifying beside the peer', ['Rows x features, classes', ...COMPARED]);
     const file = tableFile(MILLION);
     runOnce(ours(file, '--save-model', scratch('model.json')));
     runOnce(peer('fit', file, scratch('model.pickle')));
-    printRow([nameOf(MILLION), ...compared(...inTurn([ours('classify', scratch('model.json'), file), peer('classify', scratch('model.pickle'), file)]))]);
+    printRow([
+      nameOf(MILLION),
+      ...compared(
+        ...inTurn([ours('classify', scratch('model.json'), file), peer('classify', scratch('model.pickle'), file)]),
+      ),
+    ]);
   },
 
   formats() {
     printHeader('Other formats beside the peer', ['File', ...COMPARED, 'Ours with validation']);
-    for (const [shape, extension] of [[SMALL, 'parquet'], [MILLION, 'parquet'], [SMALL, 'xlsx']]) besidePeer(`${extension}: ${nameOf(shape)}`, converted(shape, extension));
+    for (const [shape, extension] of [
+      [SMALL, 'parquet'],
+      [MILLION, 'parquet'],
+      [SMALL, 'xlsx'],
+    ])
+      besidePeer(`${extension}: ${nameOf(shape)}`, converted(shape, extension));
 
     printHeader(`Other text, ${nameOf(SMALL)}, with validation`, ['Format', 'Time', 'Memory']);
     const rewrites = {
@@ -87,14 +119,23 @@ const SECTIONS = {
 
   scale() {
     printHeader('Scale, with validation', ['Rows x features, classes', 'Time', 'Memory']);
-    for (const shape of [MILLION, { ...MILLION, rows: 10_000_000 }, { rows: 100_000, features: 256, classes: 500 }, { rows: 500, features: 99_999, classes: 4 }]) {
+    for (const shape of [
+      MILLION,
+      { ...MILLION, rows: 10_000_000 },
+      { rows: 100_000, features: 256, classes: 500 },
+      { rows: 500, features: 99_999, classes: 4 },
+    ]) {
       const [run] = inTurn([ours(tableFile(shape))], 3);
       printRow([nameOf(shape), seconds(run.seconds), megabytes(run.megabytes)]);
     }
   },
 
   features() {
-    const shapes = [{ rows: 300, features: 8, classes: 3 }, { rows: 400_000, features: 37, classes: 6 }, { rows: 150, features: 7000, classes: 3 }];
+    const shapes = [
+      { rows: 300, features: 8, classes: 3 },
+      { rows: 400_000, features: 37, classes: 6 },
+      { rows: 150, features: 7000, classes: 3 },
+    ];
     printHeader('Each feature', ['Flags', ...shapes.map(nameOf)]);
     const flags = [
       '--validation none',
@@ -114,7 +155,11 @@ const SECTIONS = {
       '--code python',
     ];
     for (const typed of flags) {
-      const commands = shapes.map(tableFile).map((file) => ours(file, ...typed.split(' ').map((word) => ({ FILE: file, OUT: scratch('out') })[word] ?? word)));
+      const commands = shapes
+        .map(tableFile)
+        .map((file) =>
+          ours(file, ...typed.split(' ').map((word) => ({ FILE: file, OUT: scratch('out') })[word] ?? word)),
+        );
       printRow([`\`${typed}\``, ...inTurn(commands, 3).map((run) => seconds(run.seconds))]);
     }
   },

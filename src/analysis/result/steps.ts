@@ -1,11 +1,11 @@
 import { CAPS } from '../../contract/limits';
 import type { Steps } from '../../contract/result';
-import { dot, entryAt, rowOf, toRows } from '../../kernels/dense';
+import { dot, entryAt, toRows } from '../../kernels/dense';
 import { product } from '../../kernels/product';
 import { transposed } from '../../kernels/view';
 import type { Fit } from '../../lda/fit';
 import { betweenRows, degreesOf, type Moments } from '../../lda/moments';
-import { matrixOf, timesScatter, type Scatter } from '../../lda/scatter';
+import { matrixOf, scatterAlong, type Scatter } from '../../lda/scatter';
 import { classScattersAlong } from '../views/along';
 
 function matricesOf({ model, within }: Fit, perClass: Scatter[] | null): Steps['matrices'] {
@@ -30,8 +30,8 @@ export function stepsOf(fit: Fit, moments: Moments): Steps {
   const squaredLengths = weights.map((row) => dot(row, row));
   /** w'Sw for each axis; a floor keeps the ratios finite where wide data leave no spread along it. */
   const spreadUnder = (scatter: Scatter): number[] => {
-    const products = timesScatter(axes.weights, scatter, features);
-    return weights.map((row, axis) => Math.max(dot(row, rowOf(products, axis)), Number.EPSILON));
+    const products = scatterAlong(axes.weights, scatter, features);
+    return weights.map((_, axis) => Math.max(entryAt(products, axis, axis), Number.EPSILON));
   };
   const within = spreadUnder(fit.within);
   const scatters = classScattersAlong(

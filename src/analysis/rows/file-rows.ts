@@ -18,19 +18,15 @@ export class FileRows implements RowSource {
   private surveyed = false;
   private held: Block | null = null;
 
-  /** The first `room` values stay in memory, so that later passes need not read them again. */
+  /** Files of up to `room` values stay in memory, so that later passes need not read them again. */
   constructor(
     readonly plan: Plan,
     room: number,
   ) {
-    const perSegment = (plan.estimatedRows * plan.features.length) / plan.segments.length;
-    this.pieces = plan.segments.map((segment, index) => {
-      const share = Math.min(
-        room - index * perSegment,
-        plan.segments.length > 1 && room < Infinity ? 2 * perSegment + 2 ** 18 : room,
-      );
-      return { segment, blocks: null, ordinal: 0, room: share };
-    });
+    const fits = plan.estimatedRows * plan.features.length <= room;
+    // The estimate can be short, so each segment has a bound of its own.
+    const share = fits ? (4 * room) / plan.segments.length : -1;
+    this.pieces = plan.segments.map((segment) => ({ segment, blocks: null, ordinal: 0, room: share }));
   }
 
   async pass<Name extends TaskName>(

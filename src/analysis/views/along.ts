@@ -1,10 +1,9 @@
 import type { Coordinate } from '../../contract/views';
 import { rowOf, zeros, type Dense } from '../../kernels/dense';
-import { product } from '../../kernels/product';
 import { copyOf, viewOf } from '../../kernels/view';
 import type { Model } from '../../lda/model';
 import type { Moments } from '../../lda/moments';
-import { timesScatter } from '../../lda/scatter';
+import { scatterAlong } from '../../lda/scatter';
 import { valuesAlong, weightsOf } from '../tasks/project';
 
 export function classMeansAlong(model: Model, coordinate: Coordinate): Float64Array {
@@ -18,5 +17,5 @@ export function classScattersAlong({ perClass }: Moments, model: Model, coordina
     if ('feature' in coordinate) rowOf(directions, index)[coordinate.feature] = 1;
     else rowOf(directions, index).set(copyOf(weightsOf(model, coordinate)).data);
   });
-  return perClass && perClass.map((scatter) => product(timesScatter(directions, scatter, model.features), directions));
+  return perClass && perClass.map((scatter) => scatterAlong(directions, scatter, model.features));
 }

@@ -7,7 +7,7 @@ import { findHeading, type Heading } from '../guess/header';
 import { uniqueNames } from '../names';
 import { PLAIN_NUMBER } from '../numbers';
 import type { Glimpse, RawRow } from '../source';
-import { DELIMITERS, guessDelimiter, usualWidth } from '../text/delimiter';
+import { DELIMITERS, guessDelimiter, hasWideGaps, usualWidth } from '../text/delimiter';
 import { sampleText, splitLine, type Text, type TextRow, type TextSample } from '../text/sample';
 import { type Dialect, fitWidth } from '../text/scanner';
 import { emptyFile } from './empty';
@@ -113,7 +113,8 @@ export async function glimpseDelimited(
   const delimiter = options.delimiter
     ? DELIMITERS[options.delimiter]
     : (declared?.[1].charCodeAt(0) ?? (await guessDelimiter(text, head)));
-  const dialect: Dialect = { delimiter, comments: true, arff: false };
+  const wideGaps = delimiter === DELIMITERS.space && head.includes('  ') && (await hasWideGaps(text));
+  const dialect: Dialect = { delimiter, wideGaps, comments: true, arff: false };
   let sample = await sampleText(text, dialect, effort);
   if (await hashesAreData(sample, dialect)) {
     dialect.comments = false;
@@ -129,6 +130,13 @@ export async function glimpseDelimited(
   if (header === null && options.header !== false)
     header = await commentedHeader(sample, dialect, sample.head[top], width);
   const rows = textRows(text, dialect, sample, firstData, width);
+  if (
+    sample.head.length > 1 &&
+    (objection || rows.sample.length === 0) &&
+    !sample.head.some(({ cells }) => cells.some(isNumber))
+  ) {
+    throw new Refusal(`${text.input.name} is text, but not a table: it has no numeric column.`);
+  }
   const headerLines = (sample.head[firstData]?.line ?? sample.head[top].line + 1) - 1;
   const skipped = headerLines - Number(header !== null);
   const name = Object.entries(DELIMITERS).find(([, byte]) => byte === delimiter)?.[0];

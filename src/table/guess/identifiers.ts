@@ -3,19 +3,25 @@ import { idHeader, isDateHeader, isQuantityHeader } from './header-words';
 import type { Profile } from './profile';
 
 const LEAST_RUN = 8;
+const LONG_RUN = 21;
 const LONGEST_NAME = 40;
 
 /** Counts up by one, if with restarts or, in a leading column, with rows missing. */
-function isRunningNumber({ cells, numbers }: Profile, adjacent: number, leading: boolean): boolean {
-  if (numbers.length < LEAST_RUN) return false;
+function isRunningNumber(column: Profile, { adjacent, leading, last, nameless }: Position): boolean {
+  const { cells, numbers } = column;
+  // A textbook's x may well be 1, 2, 3 ...
+  if (numbers.length < (leading && (nameless || !/^[a-z]\d?$/.test(column.name)) ? LEAST_RUN : LONG_RUN)) return false;
   const first = cells.slice(0, adjacent).map((cell) => parseNumber(cell));
   const ones = first.filter((value, index) => value === first[index - 1] + 1).length / (first.length - 1);
   const rises = numbers.every((value, index) => index === 0 || value > numbers[index - 1]);
-  return rises ? ones >= (leading && numbers.length >= 20 ? 0.5 : 0.9) : ones >= 0.9 && first.length >= LEAST_RUN;
+  if (rises) return ones >= (leading && numbers.length >= LONG_RUN ? 0.5 : 0.9);
+  // Classes taken in turn restart too, but more often.
+  return !last && ones >= 0.9 && first.length >= LEAST_RUN && column.counts.size ** 2 > 4 * numbers.length;
 }
 
 export interface Position {
   leading: boolean;
+  last: boolean;
   /** The table has a header, but this column's is blank. */
   nameless: boolean;
   /** How many of the sampled rows are consecutive. */
@@ -23,7 +29,8 @@ export interface Position {
 }
 
 /** Why a column is an identifier, as a phrase; null if it is not. */
-export function identifierReason(column: Profile, { leading, nameless, adjacent }: Position): string | null {
+export function identifierReason(column: Profile, position: Position): string | null {
+  const { leading, nameless } = position;
   if (column.skimmed || (column.kind === 'number' ? !column.isWhole : column.kind !== 'text')) return null;
   const header = idHeader(column.name);
   if (header === 'sure') return 'an identifier, by its header';
@@ -32,7 +39,7 @@ export function identifierReason(column: Profile, { leading, nameless, adjacent 
     return 'an identifier: nearly every row has its own text';
   }
   const measures = isQuantityHeader(column.name);
-  if (!measures && isRunningNumber(column, adjacent, leading)) return 'a running number';
+  if (!measures && isRunningNumber(column, position)) return 'a running number';
   if (measures || !(leading || header) || !column.isNearlyDistinct) return null;
   if (header) return 'an identifier, by its header';
   if (nameless) return 'row numbers';

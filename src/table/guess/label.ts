@@ -78,7 +78,11 @@ function noClassColumn(table: Stack, columns: Profile[], open: number[], { field
   );
   repeating.sort((a, b) => columns[a].counts.size - columns[b].counts.size);
   const remedies = repeating.slice(0, MOST_REMEDIES).map((field) => asClass(columns[field]));
-  if (table.glimpses[0].grid) remedies.push({ title: 'The variables are in rows', options: { transpose: true } });
+  const inRows = { title: 'The variables are in rows', options: { transpose: true } };
+  if (table.glimpses[0].grid && table.glimpses[0].estimatedRows < columns.length) {
+    const message = `No column of ${table.title} looks like a class, and it has more columns than rows. If its variables are in rows, say so; otherwise say which column holds the class.`;
+    return new Doubt(message, { question: 'Where are the classes?', remedies: [inRows, ...remedies] });
+  }
   return new Doubt(
     `No column of ${table.title} looks like a class, which has a few repeated values. ` +
       'Say which column holds the class, or select one file for each class.',

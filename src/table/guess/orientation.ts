@@ -6,13 +6,15 @@ import { isNumber, isWord } from './body';
 import { classRank } from './header-words';
 
 const JUDGED_LINES = 6;
+const JUDGED_CELLS = 401;
 
 /** A line of class labels: a few values, repeated, that are words or follow a name such as "class". */
 function isLabelLine({ cells }: RawRow): boolean {
-  const labels = cells.slice(1).filter((cell) => !isBlank(cell));
+  const step = Math.ceil(cells.length / JUDGED_CELLS);
+  const judged = Array.from({ length: (cells.length - 1) / step }, (_, index) => cells[1 + index * step]);
+  const labels = judged.filter((cell) => !isBlank(cell));
   const distinct = new Set(labels).size;
-  if (labels.length < Math.max(4, 0.75 * (cells.length - 1)) || distinct < 2 || distinct > labels.length / 2)
-    return false;
+  if (labels.length < Math.max(4, 0.75 * judged.length) || distinct < 2 || distinct > labels.length / 2) return false;
   return classRank(cleanText(cells[0])) > 1 || labels.filter(isWord).length > labels.length / 2;
 }
 

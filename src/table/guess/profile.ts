@@ -3,16 +3,19 @@ import { type Cell, cleanText, isFailedNumber, isGap, isNoLabel } from '../cells
 import { tally } from '../census';
 import { markEvidence, type MarkEvidence, parseNumber } from '../numbers';
 
+import { isWord } from './body';
+
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
 const TIME = String.raw`\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|[+-]\d\d:?\d\d))?`;
 const DAY = String.raw`\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}|\d\d?[- ]${MONTH}[- ]\d{2,4}|${MONTH} \d\d?,? \d{4}`;
 const DATE = new RegExp(`^(?:(?:${DAY})(?:[ t]${TIME})?|${TIME})$`, 'i');
 /** The decimal mark is judged on this many of a column's numbers, unless they only hint at it. */
 const ENOUGH_EVIDENCE = 3;
+const MOST_SLIPS = 6;
 
 /** What a column's sampled cells are like. */
 export class Profile {
-  readonly kind: Column['kind'];
+  kind: Column['kind'];
   /** The cells that are numbers, in order. */
   readonly numbers: number[] = [];
   /** Cells that say "no value". */
@@ -56,6 +59,12 @@ export class Profile {
     return [...this.counts.values()].reduce((sum, count) => sum + count, 0);
   }
 
+  /** More words than slips would explain, as in ticket numbers. */
+  get isMixed(): boolean {
+    if (this.cells.length - this.numbers.length - this.gaps <= this.numbers.length / 5) return false;
+    return new Set(this.cells.filter(isWord)).size >= MOST_SLIPS;
+  }
+
   get isWhole(): boolean {
     return this.kind === 'number' && this.numbers.every(Number.isInteger);
   }
@@ -87,8 +96,8 @@ export function isMostlyEmpty(rows: number, gaps: number, unusable: number): boo
   return gaps > rows / 2 || unusable > 0.8 * rows;
 }
 
-const MOST_CELLS = 2 ** 14;
-const MOST_UNSKIMMED = 40;
+const MOST_CELLS = 2 ** 13;
+const MOST_UNSKIMMED = 48;
 const EDGE_COLUMNS = 3;
 
 /** Profiles every column. In a wide table, inner columns that start with numbers are only skimmed. */
@@ -96,7 +105,7 @@ export function profileColumns(names: string[], sample: Cell[][], matters: (fiel
   const depth = Math.max(3, Math.floor(MOST_CELLS / names.length));
   const step = (sample.length - 1) / (depth - 1);
   const few =
-    names.length > MOST_UNSKIMMED && sample.length > 2 * depth
+    names.length > MOST_UNSKIMMED && sample.length > depth
       ? Array.from({ length: depth }, (_, index) => sample[Math.round(index * step)])
       : null;
   return names.map((name, field) => {

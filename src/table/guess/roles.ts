@@ -42,9 +42,18 @@ function isAskedFor({ features, include }: Choices, field: number): boolean {
   return include.has(field) || features?.has(field) === true;
 }
 
-export function profileStack({ names, sample }: Stack, choices: Choices | null): Profile[] {
+export function profileStack({ names, sample, glimpses }: Stack, choices: Choices | null): Profile[] {
+  const nominal = new Set(glimpses[0].nominal);
   const isChosen = (field: number): boolean => field === choices?.label || field === choices?.group;
-  return profileColumns(names, sample, (field) => isChosen(field) || isTelling(names[field]));
+  const profiles = profileColumns(
+    names,
+    sample,
+    (field) => isChosen(field) || nominal.has(names[field]) || isTelling(names[field]),
+  );
+  // Codes that are declared to be categories have no order, unless there are only two.
+  for (const profile of nominal.size > 0 ? profiles : [])
+    if (nominal.has(profile.name) && profile.counts.size > 2) profile.kind = 'text';
+  return profiles;
 }
 
 /** Why a column that has no other role is not a feature; null if it is one. */
@@ -53,6 +62,7 @@ function unusedReason(column: Profile, sparse: boolean | undefined): string | nu
   if (isDate(column)) return 'dates';
   if (kind === 'text')
     return isFreeText(column) ? 'free text' : column.counts.size === 1 ? 'the same text in every row' : TEXT;
+  if (column.isMixed) return 'a mix of numbers and text';
   if (!(sparse ?? isMostlyEmpty(cells.length, gaps, cells.length - numbers.length))) return null;
   return kind === 'empty' && !sparse ? EMPTY : MOSTLY_EMPTY;
 }
@@ -64,16 +74,19 @@ export function columnOf(profile: Profile, role: Column['role'], reason?: string
   return column;
 }
 
-export function identifierReasons({ glimpses, header }: Stack, profiles: Profile[]): (string | null)[] {
+export function identifierReasons({ glimpses, header, reach }: Stack, profiles: Profile[]): (string | null)[] {
   const leading = profiles.findIndex(({ kind }) => kind !== 'empty');
   const { adjacent } = glimpses[0];
   return profiles.map((profile, field) => {
     const reason = identifierReason(profile, {
       leading: field === leading,
+      last: field === profiles.length - 1,
       nameless: header?.[field] === '',
       adjacent,
     });
-    return reason !== null && classRank(profile.name) > 1 && !profile.isNearlyDistinct ? null : reason;
+    if (reason === null || classRank(profile.name) < 2) return reason;
+    // Under a header such as "class", a small sample of many classes only looks distinct.
+    return !profile.isNearlyDistinct || (reach !== 'all' && profile.counts.size < profile.filled) ? null : reason;
   });
 }
 

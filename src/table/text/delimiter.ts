@@ -41,6 +41,27 @@ async function scoreOf(text: Text, delimiter: number): Promise<number> {
   return delimiter === SPACE ? score / 2 : score;
 }
 
+/** Whether aligned columns hold names with spaces: then more rows agree in width if only longer gaps separate. */
+export async function hasWideGaps(text: Text): Promise<boolean> {
+  const agreeing = async (wideGaps: boolean): Promise<number> => {
+    const window = new TextWindow(text.input, text.wrapping, text.start);
+    const { head } = await takeRows(
+      window,
+      { delimiter: SPACE, wideGaps, comments: true, arff: false },
+      1,
+      4 * JUDGED_BYTES,
+      3,
+    );
+    const width = usualWidth(head);
+    if (width < 2 || head.slice(head.length >> 1).some(({ cells }) => cells.some((cell) => /\d \S*\d/.test(cell))))
+      return 0;
+    return head.filter(({ cells }) => cells.length === width || (cells.length === width - 1 && !cells.some(isNumber)))
+      .length;
+  };
+  const wide = await agreeing(true);
+  return wide > 0 && wide > (await agreeing(false));
+}
+
 export async function guessDelimiter(text: Text, head: Buffer): Promise<number> {
   const present = Object.values(DELIMITERS).filter((delimiter) => head.includes(delimiter));
   if (present.length === 1) return present[0];

@@ -1,7 +1,7 @@
 import type { BlockBuilder } from '../builder';
 import type { FilePlan } from '../plan';
 import type { DelimitedSource } from '../source';
-import { COMMA, SPACE, TAB } from './ascii';
+import { COMMA, QUOTE, SPACE, TAB } from './ascii';
 import { decode } from './decode';
 import { readNumbers } from './number-run';
 import type { RecordReader } from './read-lines';
@@ -87,19 +87,34 @@ export class DelimitedReader implements RecordReader {
         if (scanner.ended) return false;
       } else if (echoes && !used[field] && readNumbers(scanner, point, this.spare, 0, 1) === 1) continue;
 
+      const from = this.window.at;
       scanner.nextField();
       const { start, end } = scanner;
       if (scanner.trouble || (start === end && scanner.delimiter === SPACE && !scanner.quoted)) return false;
       hasEmpty ||= start === end;
-      if (echoes && end > start && mayStartFormula(this.window.bytes[start])) this.verbatim = false;
+      if (echoes && !this.isSafeCsv(from)) this.verbatim = false;
       if (field === idField && field !== groupField && !scanner.escaped) {
         builder.names!.setBytes(builder.rows, this.window.bytes, start, end);
-      } else if (used[field]) builder.setCell(field, scanner.text());
+      } else if (used[field]) {
+        const text = scanner.text();
+        if (run > 0 && text.includes('# ')) return false;
+        builder.setCell(field, text);
+      }
     }
     if (scanner.ended) return true;
     this.verbatim = false;
     // Empty fields both within and beyond the width may be doubled tabs, which `fitWidth` sorts out.
     return !(hasEmpty && scanner.delimiter === TAB) && scanner.skipEmptyFields();
+  }
+
+  /** Whether the latest field, which began at `from`, is strict CSV that no spreadsheet would run. */
+  private isSafeCsv(from: number): boolean {
+    const { start, end, quoted, ended } = this.scanner;
+    const { bytes, at } = this.window;
+    if (end > start && mayStartFormula(bytes[start])) return false;
+    if (quoted) return start === from + 1 && at === end + (ended ? 1 : 2);
+    for (let inside = start; inside < end; inside++) if (bytes[inside] === QUOTE) return false;
+    return true;
   }
 
   private readIrregular(line: number): number {
@@ -141,7 +156,7 @@ export class DelimitedReader implements RecordReader {
     for (let at = start; at < end; at++) {
       const byte = bytes[at];
       if (byte === delimiter) bytes[at] = COMMA;
-      else if (byte === COMMA || byte === 34) return false;
+      else if (byte === COMMA || byte === QUOTE) return false;
     }
     return true;
   }

@@ -102,7 +102,7 @@ export async function sampleText(text: Text, dialect: Dialect | null, effort: nu
     const from = Math.max(reached, Math.floor(end + ((size - 2 * bytes - end) * probe) / probes));
     const later = await windowAtNextLine(input, from, 3 * bytes);
     const began = later.position;
-    const stretch = await takeRows(later, dialect, 0, probe === probes ? 4 * bytes : bytes / 2, 1);
+    const stretch = await takeRows(later, dialect, 0, probe === probes ? size - began : bytes / 2, 1);
     sample.later.push(...stretch.head);
     probedBytes += stretch.end - began;
     reached = stretch.end;

@@ -1,4 +1,4 @@
-import { isAscii } from 'node:buffer';
+import { PLAIN_NUMBER } from '../numbers';
 import { APOSTROPHE, BACKSLASH, BACKTICK, CR, HASH, LF, PERCENT, QUOTE, SPACE, TAB } from './ascii';
 import { decode, decodeRepeated } from './decode';
 import type { TextWindow } from './window';
@@ -6,6 +6,8 @@ import type { TextWindow } from './window';
 export interface Dialect {
   /** A byte. A space stands for any run of spaces and tabs. */
   delimiter: number;
+  /** Between aligned spaces, a single space belongs to its text. */
+  wideGaps?: boolean;
   /** Lines that start with # are skipped. */
   comments: boolean;
   /** ARFF's rules: % starts a comment, either quote will do, and a backslash escapes. */
@@ -16,6 +18,15 @@ export interface Dialect {
 export const LONGEST_QUOTED = 2 ** 20;
 const END_OF_FILE_MARK = 26;
 const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?])/;
+
+/** A line of numbers without the "# remark" at its end. */
+function withoutRemark(cells: string[]): string[] {
+  const last = cells.findIndex((cell) => !PLAIN_NUMBER.test(cell));
+  const remark = /^(?:(\S+)\s+)?#(?:\s|$)/.exec(cells[last] ?? '');
+  if (!remark) return cells;
+  if (remark[1] === undefined) return last > 0 ? cells.slice(0, last) : cells;
+  return PLAIN_NUMBER.test(remark[1]) ? [...cells.slice(0, last), remark[1]] : cells;
+}
 
 /** Finds the fields of delimited text in a window. The latest field is described by the public properties. */
 export class Scanner {
@@ -78,7 +89,10 @@ export class Scanner {
 
     const other = delimiter === SPACE ? TAB : delimiter;
     let end = start;
-    for (let byte = first; byte !== delimiter && byte !== LF && byte !== CR && byte !== other;) byte = bytes[++end];
+    for (let byte = first; ; byte = bytes[++end]) {
+      if (byte !== delimiter && byte !== LF && byte !== CR && byte !== other) continue;
+      if (byte !== SPACE || !this.dialect.wideGaps || bytes[end + 1] <= SPACE) break;
+    }
     this.passDelimiter(end);
     while (end > start && this.isPadding(bytes[end - 1])) end--;
     this.start = start;
@@ -103,23 +117,24 @@ export class Scanner {
   split(): string[] {
     const { window } = this;
     const from = window.at;
-    const bounds: number[] = [];
-    const escapes: boolean[] = [];
+    const cells: string[] = [];
     this.beginRecord();
+    const line = this.asciiLine();
     while (!this.ended && this.trouble !== 'short') {
       this.nextField();
-      bounds.push(this.start - from, this.end - from);
-      escapes.push(this.escaped);
+      const { start, end } = this;
+      const text = end - from <= line.length ? line.slice(start - from, end - from) : decode(window.bytes, start, end);
+      cells.push(this.escaped ? this.unescape(text) : text);
     }
-    if (this.trouble === 'short') return [];
-    // One conversion and many slices is several times faster than a conversion for each field.
-    const record = window.bytes.subarray(from, window.at);
-    const whole = isAscii(record) ? record.toString('latin1') : null;
-    return escapes.map((escaped, field) => {
-      const start = bounds[2 * field];
-      const text = whole?.slice(start, bounds[2 * field + 1]) ?? decode(record, start, bounds[2 * field + 1]);
-      return escaped ? this.unescape(text) : text;
-    });
+    return this.dialect.comments && line.includes('# ') ? withoutRemark(cells) : cells;
+  }
+
+  /** The line at hand, as far as it is ASCII. Slicing it is far faster than decoding each field. */
+  private asciiLine(): string {
+    const { bytes, at } = this.window;
+    let end = at;
+    while (bytes[end] < 128 && bytes[end] !== LF && bytes[end] !== CR) end++;
+    return bytes.toString('latin1', at, end);
   }
 
   private unescape(text: string): string {

@@ -84,9 +84,9 @@ export class TextWindow {
       return filled + 1;
     }
     // A CR at the very end may be half of a CRLF.
-    let end = bytes[filled - 1] === CR ? filled - 1 : filled;
-    while (end > 0 && bytes[end - 1] !== LF && bytes[end - 1] !== CR) end--;
-    return end;
+    const text = bytes.subarray(0, bytes[filled - 1] === CR ? filled - 1 : filled);
+    const afterLf = text.lastIndexOf(LF) + 1;
+    return afterLf + text.subarray(afterLf).lastIndexOf(CR) + 1;
   }
 
   private grow(): void {

@@ -23,6 +23,8 @@ export class Workbench {
     this.explorer = new Explorer(page);
     this.quickInput = new QuickInput(page);
     const note = (text: string) => {
+      // Chromium says this of every webview that VS Code makes.
+      if (text.startsWith('An iframe which has both allow-scripts')) return;
       if (/lda-workbench|Content.Security.Policy/i.test(text)) this.errors.push(text);
     };
     page.on('console', (message) => {

@@ -6,6 +6,8 @@ export interface Label {
   x: number;
   y: number;
   text: string;
+  /** It would rather lie below its point than above. */
+  below?: boolean;
 }
 
 /** From (x, y) to its head at (x2, y2). A faint one is a dashed line with no head. */
@@ -59,7 +61,9 @@ export function labelParts(labels: Label[], frame: Frame, look: Look): Part[] {
     const free = (middle: number): boolean =>
       middle === clamp(middle, LINE / 2, frame.height - LINE / 2) &&
       taken.every((box) => box.right < left || box.left > right || Math.abs(box.middle - middle) >= LINE);
-    const dy = [-15, 15, -28, 28].find((offset) => free(down + offset));
+    const dy = [-15, 15, -28, 28]
+      .map((offset) => (label.below ? -offset * 0.8 : offset))
+      .find((offset) => free(down + offset));
     if (dy === undefined) return [];
     taken.push({ left, right, middle: down + dy });
     return [{ x: label.x, y: label.y, text: label.text, dx: centre - across, dy }];

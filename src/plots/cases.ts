@@ -60,10 +60,15 @@ export function caseMarks(result: Result, hidden: Hidden, place: (point: number)
 
 export const CASE_TOOLTIP: Encoding['tooltip'] = { field: 'tooltip' };
 
+export function flagsOn(marks: CaseMark[]): Flag[] {
+  return ALL_FLAGS.filter((flag) => marks.some(({ flags }) => flags.includes(flag)));
+}
+
 /** The key to the outlines, for a plot that has no legend beside it. */
 export function flagKey(marks: CaseMark[]): string {
-  const shown = ALL_FLAGS.filter((flag) => marks.some(({ flags }) => flags.includes(flag)));
-  return shown.map((flag) => `${FLAGS[flag].sign} ${flag}.`).join(' ');
+  return flagsOn(marks)
+    .map((flag) => `${FLAGS[flag].sign}\u00a0${flag}.`)
+    .join(' ');
 }
 
 function tooltip(result: Result, row: Case): Record<string, string> {

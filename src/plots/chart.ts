@@ -117,7 +117,7 @@ export function byClass(result: Result, look: Look): Required<Pick<Encoding, 'co
 }
 
 function wrapped(text: string): string[] {
-  return (text.match(/\S.{0,104}(?=\s|$)|\S+/g) ?? []).map((line) => line.trim());
+  return (text.match(/[^ ].{0,114}(?= |$)|[^ ]+/g) ?? []).map((line) => line.trim());
 }
 
 function config({ ink, muted, grid, font }: Look): Config {
@@ -138,7 +138,7 @@ function config({ ink, muted, grid, font }: Look): Config {
       titleFontWeight: 'normal',
       titlePadding: 6,
     },
-    legend: { labelColor: ink, titleColor: ink, labelFontSize: 11, labelLimit: 260, symbolOpacity: 1, symbolLimit: 63 },
+    legend: { labelColor: ink, titleColor: ink, labelFontSize: 11, labelLimit: 260, symbolOpacity: 1, symbolLimit: 84 },
     title: { orient: 'bottom', anchor: 'start', color: muted, fontSize: 10, fontWeight: 'normal', offset: 12 },
     text: { color: ink, fontSize: 11 },
     rule: { color: ink },

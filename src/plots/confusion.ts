@@ -2,6 +2,7 @@ import { grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { chart, clamp, classNames, labelWidth, NAME_LABEL, type Chart } from './chart';
 import { classColour, type Look } from './look';
+import { shortNames } from './short-names';
 
 export interface ConfusionView {
   /** [actual][predicted] */
@@ -15,7 +16,8 @@ const MOST_WITH_ZEROS = 30;
 
 /** Actual classes down, predicted across. A cell's depth of colour is its share of the actual class. */
 export function confusionPlot(result: Result, { counts, chosen, note }: ConfusionView, look: Look): Chart {
-  const names = classNames(result);
+  const fullNames = classNames(result);
+  const names = shortNames(fullNames);
   const labelLimit = labelWidth(names, Math.min(150, look.width * 0.28));
   const left = labelLimit + 26;
   const cell = Math.min(76, (look.width - left - 4) / names.length);
@@ -26,13 +28,13 @@ export function confusionPlot(result: Result, { counts, chosen, note }: Confusio
       if (count === 0 && names.length > MOST_WITH_ZEROS) return [];
       const share = count / (total || 1);
       const tooltip = {
-        Actual: names[actual],
-        Predicted: names[predicted],
+        Actual: fullNames[actual],
+        Predicted: fullNames[predicted],
         Rows: grouped(count),
         Share: `${(100 * share).toFixed(1)}% of the class`,
       };
       const text = count === 0 && names.length > 5 ? '' : grouped(count);
-      const depth = count === 0 ? 0 : 0.14 + 0.46 * Math.sqrt(share);
+      const depth = count === 0 ? 0 : 0.14 + 0.36 * Math.sqrt(share);
       return [
         {
           actual,

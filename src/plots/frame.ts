@@ -16,7 +16,6 @@ export interface Frame extends Box {
   margin: Margin;
 }
 
-const TALLEST = 460;
 /** Classes' 95% ellipses reach this many standard deviations. */
 const REACH = 2.5;
 
@@ -37,13 +36,13 @@ export function boundsOf(plane: Plane): Box {
 }
 
 /** Shows all of `zoom`, or else of the plane. At equal aspect a unit is as long across as up. */
-export function frameOf(plane: Plane, zoom: Box | null, equalAspect: boolean, look: Look): Frame {
+export function frameOf(plane: Plane, zoom: Box | null, equalAspect: boolean, look: Look, tallest = 460): Frame {
   const bounds = boundsOf(plane);
   const { x, y } = zoom ?? bounds;
   const margin = { ...MARGIN, left: Math.max(MARGIN.left, 24 + 6 * ticksOf(y).characters) };
   const width = innerWidth(look, margin);
   const shape = equalAspect ? clamp(span(bounds.y) / span(bounds.x), 0.6, 0.9) : 0.7;
-  const height = Math.round(Math.min(TALLEST, width * shape));
+  const height = Math.round(Math.min(tallest, width * shape));
   if (!equalAspect) return { x, y, width, height, margin };
   const unit = Math.max(span(x) / width, span(y) / height);
   const filled = (range: Range, pixels: number): Range => stretched(range, (unit * pixels) / span(range));

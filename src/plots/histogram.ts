@@ -2,12 +2,13 @@ import { counted } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Histogram } from '../contract/views';
 import { coordinateTitle, numberAxis } from './axes';
-import { CASE_TOOLTIP, caseMarks, flagKey, type Hidden } from './cases';
+import { CASE_TOOLTIP, caseMarks, flagKey, flagsOn, type Hidden } from './cases';
 import { byClass, chart, clamp, classNames, extent, innerWidth, labelWidth, MARGIN, NAME_LABEL } from './chart';
 import { spaced, stretched, type Chart, type Part, type Range } from './chart';
 import { brushing, type Brush } from './gestures';
 import type { Look } from './look';
 import { flagPart } from './scatter';
+import { shortNames } from './short-names';
 
 export interface HistogramView {
   hidden: Hidden;
@@ -21,12 +22,17 @@ export interface HistogramView {
 
 /** More classes than this get a line each. */
 const MOST_OVERLAID = 4;
+const MOST_OUTLINED = 20;
 const REACH = 3.5;
 
 /** Counts would hide a class that is much rarer than another, and summaries have none. */
 export function suitsDensity({ classes, fromSummaries }: Result): boolean {
   const [least, most] = extent(classes.map(({ count }) => count));
   return fromSummaries || most > 5 * least;
+}
+
+export function histogramHeight({ width }: Look): number {
+  return clamp(Math.round(width * 0.4), 150, 280);
 }
 
 /** The scores that the plot spans. */
@@ -63,10 +69,11 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
           ({ flags }) => flags.length > 0,
         );
 
-  const names = classNames(result);
+  const outlined = marks.length <= MOST_OUTLINED;
+  const names = stacked ? shortNames(classNames(result)) : classNames(result);
   const labelLimit = labelWidth(names, look.width / 4);
   const margin = { ...MARGIN, left: stacked ? labelLimit + 10 : 58, top: view.cutOff === null ? MARGIN.top : 22 };
-  const height = stacked ? clamp(26 * shown.length, 160, 620) : clamp(Math.round(look.width * 0.42), 150, 280);
+  const height = stacked ? clamp(26 * shown.length, 160, 620) : histogramHeight(look);
   const range = histogramRange(histogram);
   const y = numberAxis('y', view.density ? 'Density' : 'Rows', [marks.length > 0 ? -0.09 * top : 0, top], height);
   const lines = {
@@ -90,7 +97,8 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
         : 'Curves are fitted normal densities.',
       view.density && !result.fromSummaries && 'Each class is scaled to the same area.',
       outside > 0 && `Beyond the bins: ${counted(outside, 'row')}.`,
-      look.standalone && flagKey(marks),
+      marks.length > 0 && !outlined && `Below them lie the ${new Intl.ListFormat('en').format(flagsOn(marks))} rows.`,
+      look.standalone && outlined && flagKey(marks),
     ],
     encoding: {
       x: numberAxis('x', title, range, innerWidth(look, margin), stacked),
@@ -125,13 +133,14 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
         encoding: { color },
         ...(view.brush !== undefined && !look.standalone && { params: [brushing(['x'], view.brush, 'select', look)] }),
       },
+      outlined && flagPart(marks, 26, look),
       marks.length > 0 && {
         name: 'cases',
         rows: marks,
         mark: { type: 'point', filled: true, size: 26, opacity: 0.9, clip: true, cursor: 'pointer' },
         encoding: { color, shape, tooltip: CASE_TOOLTIP },
       },
-      flagPart(marks, 26, look),
+
       ...(view.cutOff === null ? [] : cutOffParts(view.cutOff, range, top)),
     ],
   });

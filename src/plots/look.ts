@@ -25,10 +25,36 @@ export const PRINT: Look = {
 };
 
 // The first six are Okabe and Ito's colour-blind-safe hues, lightened for dark backgrounds.
-const ON_LIGHT = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#c99000', '#3fa7dc', '#6f4bb8', '#8a6239', '#6b7785'];
-const ON_DARK = ['#4da3e8', '#f58a3c', '#2fc499', '#e291c0', '#ecc94b', '#9adcf7', '#a78bfa', '#c49a6c', '#a9b4c0'];
+const ON_LIGHT = [
+  '#0072b2',
+  '#d55e00',
+  '#009e73',
+  '#cc79a7',
+  '#c99000',
+  '#3fa7dc',
+  '#6f4bb8',
+  '#8a6239',
+  '#6b7785',
+  '#7a9a01',
+  '#c2185b',
+  '#00838f',
+];
+const ON_DARK = [
+  '#4da3e8',
+  '#f58a3c',
+  '#2fc499',
+  '#e291c0',
+  '#ecc94b',
+  '#9adcf7',
+  '#a78bfa',
+  '#c49a6c',
+  '#a9b4c0',
+  '#b5d655',
+  '#f56b8f',
+  '#3fd0dd',
+];
 
-/** SVG paths about the origin, from -1 to 1. Seven shapes and nine colours tell 63 classes apart. */
+/** SVG paths about the origin, from -1 to 1. Seven shapes and twelve colours tell 84 classes apart. */
 export const SHAPES = {
   circle: 'M-1,0A1,1,0,0,0,1,0A1,1,0,0,0,-1,0Z',
   triangle: 'M0,-1.2L1.15,0.85H-1.15Z',

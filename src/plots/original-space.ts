@@ -7,7 +7,7 @@ import type { Chart } from './chart';
 import { decisionOn } from './decision';
 import { boundsOf, frameOf, span, type Frame } from './frame';
 import type { Look } from './look';
-import { scatter, type ScatterView } from './scatter';
+import { isCrowded, scatter, type ScatterView } from './scatter';
 
 export interface OriginalSpaceView extends ScatterView {
   equalAspect: boolean;
@@ -34,12 +34,12 @@ export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSp
     throughMean(result, plane, [weights[across], weights[up]], names[axis], frame),
   );
   const decide = decisionOn(result, plane)?.decide;
-  const levels = result.classes.length > 6 ? [0.5] : [0.5, 0.95];
+  const levels = isCrowded(result) ? [0.5] : [0.5, 0.95];
   const notes = [
     `Contours hold ${levels.map((level) => `${100 * level}%`).join(' and ')} of each fitted Gaussian.`,
     !!decide && 'Shading shows the predicted class.',
     result.features.length > 2 &&
-      `The rows and ${names.join(' and ')} are projected from all ${grouped(result.features.length)} features onto these two.`,
+      `The rows and the ${names.length > 1 ? 'arrows' : 'arrow'} are projected from all ${grouped(result.features.length)} features onto these two.`,
     !view.equalAspect && 'The axes have different scales, so angles are not true.',
   ];
   return scatter(result, plane, view, { frame, levels, decide, arrows, notes }, look);

@@ -9,7 +9,8 @@ import type { Decide } from './decision';
 import type { Box, Frame } from './frame';
 import { brushing, panning, type Brush, type Drag } from './gestures';
 import type { Look } from './look';
-import { regionRows } from './regions';
+import { regionParts } from './regions';
+import { shortNames } from './short-names';
 
 /** How the user has set any plot of a plane. */
 export interface ScatterView {
@@ -32,6 +33,11 @@ export interface Scene {
   flat?: boolean;
 }
 
+/** With this many classes, wide ellipses would hide one another. */
+export function isCrowded({ classes }: Result): boolean {
+  return classes.length > 6;
+}
+
 /** Rows, centroids and class ellipses on a plane: what the plots of scores and of features share. */
 export function scatter(result: Result, plane: Plane, view: ScatterView, scene: Scene, look: Look): Chart {
   const { frame, decide, arrows = [] } = scene;
@@ -40,9 +46,10 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
     .map((moments, index) => ({ ...moments, class: index }))
     .filter((each) => !view.hidden.includes(each.class));
   const marks = plane.xs.length > 0 ? caseMarks(result, view.hidden, (at) => [plane.xs[at], plane.ys[at]]) : [];
+  const labels = shortNames(classNames(result));
   const centroids = classes.map(({ mean: [x, y], class: index }) => {
     const { name, count } = result.classes[index];
-    return { x, y, class: index, text: name, tooltip: { title: name, Centroid: counted(count, 'row') } };
+    return { x, y, class: index, text: labels[index], tooltip: { title: name, Centroid: counted(count, 'row') } };
   });
   const ellipses = classes.flatMap((each) =>
     scene.levels.flatMap((level) =>
@@ -53,7 +60,7 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
   const size = Math.round(42 - 15 * crowd);
   const { total, cases } = result.points;
   const y = numberAxis('y', coordinateTitle(result, plane.y), frame.y, frame.height, !decide);
-  const tips = arrows.map(({ x2, y2, text }) => ({ x: x2, y: y2, text }));
+  const tips = arrows.map(({ y: tail, x2, y2, text }) => ({ x: x2, y: y2, text, below: y2 < tail }));
   const gestures = view.drag && [
     brushing(scene.flat ? ['x'] : ['x', 'y'], view.brush, view.drag, look),
     panning(view.drag),
@@ -75,17 +82,8 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
       y: scene.flat ? { ...y, axis: null } : y,
     },
     parts: [
-      !!decide && {
-        name: 'regions',
-        rows: regionRows(decide, frame),
-        mark: { type: 'area', orient: 'horizontal', opacity: look.dark ? 0.14 : 0.11, clip: true },
-        encoding: {
-          x: { field: 'x', type: 'quantitative', stack: null },
-          x2: { field: 'x2' },
-          color,
-          detail: { field: 'piece' },
-        },
-      },
+      ...(decide ? regionParts(decide, frame, color, look) : []),
+      flagPart(marks, size, look),
       marks.length > 0 && {
         name: 'cases',
         rows: marks,
@@ -98,7 +96,7 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
         mark: { type: 'line', strokeWidth: 1.4, clip: true },
         encoding: { color, detail: { field: 'level' }, order: { field: 'order', type: 'quantitative' } },
       },
-      flagPart(marks, size, look),
+
       ...arrowParts(arrows, frame, look),
       {
         name: 'centroids',
@@ -116,7 +114,7 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
 export function flagPart(marks: CaseMark[], size: number, look: Look): Part | false {
   const rows = marks.flatMap(({ x, y, flags }) => flags.map((flag) => ({ x, y, shape: FLAGS[flag].shape })));
   const outline = { shape: { expr: 'datum.shape' }, size: size * 2.4 + 24, color: look.ink, strokeWidth: 1 };
-  const opacity = rows.length > 60 ? 0.4 : 0.9;
+  const opacity = rows.length > 300 ? 0.22 : rows.length > 30 ? 0.45 : 0.9;
   return rows.length > 0 && { name: 'flags', rows, mark: { type: 'point', ...outline, opacity, clip: true } };
 }
 

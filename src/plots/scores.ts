@@ -5,7 +5,8 @@ import type { Chart } from './chart';
 import { decisionOn } from './decision';
 import { frameOf, span, type Frame } from './frame';
 import type { Look } from './look';
-import { scatter, type ScatterView } from './scatter';
+import { isCrowded, scatter, type ScatterView } from './scatter';
+import { shortNames } from './short-names';
 
 export interface ScoresView extends ScatterView {
   regions: boolean;
@@ -20,8 +21,9 @@ export function scoresPlot(result: Result, plane: Plane, view: ScoresView, look:
   const frame = frameOf(plane, view.zoom, true, look);
   const decision = view.regions ? decisionOn(result, plane) : null;
   const arrows = view.biplot ? biplot(result, plane, frame) : [];
+  const level = isCrowded(result) ? 0.5 : 0.95;
   const notes = [
-    view.ellipses && 'Ellipses hold 95% of each fitted Gaussian.',
+    view.ellipses && `Ellipses hold ${100 * level}% of each fitted Gaussian.`,
     decision && !decision.slice && 'Shading shows the predicted class.',
     !!decision?.slice &&
       `Shading is a slice through ${result.axesUsed} axes, with those not shown at 0, so a row may be predicted otherwise.`,
@@ -29,13 +31,13 @@ export function scoresPlot(result: Result, plane: Plane, view: ScoresView, look:
     view.biplot &&
       `Arrows are structure coefficients on one scale${arrows.length < result.features.length ? `, the ${arrows.length} longest` : ''}.`,
   ];
-  const levels = view.ellipses ? [0.95] : [];
+  const levels = view.ellipses ? [level] : [];
   return scatter(result, plane, view, { frame, levels, decide: decision?.decide, arrows, notes }, look);
 }
 
 function biplot({ structure, features }: Result, { x, y }: Plane, frame: Frame): Arrow[] {
   if (!('axis' in x && 'axis' in y)) return [];
-  const longest = features
+  const longest = shortNames(features)
     .map((text, feature) => ({ text, across: structure[x.axis][feature], up: structure[y.axis][feature] }))
     .sort((first, second) => Math.hypot(second.across, second.up) - Math.hypot(first.across, first.up))
     .slice(0, MOST_ARROWS);

@@ -4,13 +4,16 @@ import type { Result } from '../contract/result';
 import type { Histogram, Plane } from '../contract/views';
 import { numberAxis } from './axes';
 import type { Hidden } from './cases';
-import { chart, clamp, innerWidth, MARGIN, spaced, type Chart } from './chart';
+import { chart, innerWidth, MARGIN, spaced, type Chart } from './chart';
 import { boundsOf, frameOf, span, type Frame } from './frame';
+import { histogramHeight } from './histogram';
 import { accent, classColour, type Look } from './look';
 import { featuresOf, suitsEqualAspect, throughMean } from './original-space';
 import { scatter } from './scatter';
 
 const BINS = 40;
+/** Leaves room to watch the histogram while turning. */
+const TALLEST = 300;
 
 function directionAt(angle: number): [number, number] {
   return [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
@@ -58,7 +61,7 @@ export function projectionAt(result: Result, plane: Plane, angle: number): Histo
 }
 
 export function directionFrame(plane: Plane, look: Look): Frame {
-  return frameOf(plane, null, suitsEqualAspect(plane), look);
+  return frameOf(plane, null, suitsEqualAspect(plane), look, TALLEST);
 }
 
 export function directionPlot(
@@ -81,11 +84,11 @@ export function criterionPlot(result: Result, plane: Plane, angle: number, look:
   const best = at(fishersAngle(result, plane));
   const curve = [...spaced([0, 180], 360).map(at), best];
   const margin = { ...MARGIN, left: 58 };
-  const height = clamp(Math.round(look.width * 0.3), 110, 180);
+  const height = histogramHeight(look);
   const x = numberAxis('x', 'Angle of w, in degrees', [0, 180], innerWidth(look, margin));
   const top = 1.25 * Math.max(...curve.map(({ y }) => y)) || 1;
   const optimum = [{ ...best, y2: 0, text: 'Fisher’s optimum' }];
-  const align = best.x < 30 ? 'left' : best.x > 150 ? 'right' : 'center';
+  const align = best.x < 60 ? 'left' : best.x > 120 ? 'right' : 'center';
   return chart(look, {
     margin,
     height,
@@ -94,7 +97,7 @@ export function criterionPlot(result: Result, plane: Plane, angle: number, look:
       result.shrinkage > 0 && 'Shrinkage moves Fisher’s direction off the peak.',
     ],
     encoding: {
-      x: { ...x, axis: { ...x.axis, values: [0, 45, 90, 135, 180] } },
+      x: { ...x, axis: { ...x.axis, values: [0, 45, 90, 135, 180], tickCount: 5 } },
       y: numberAxis('y', 'J', [0, top], height),
     },
     parts: [

@@ -3,6 +3,7 @@ import type { Result } from '../contract/result';
 import { axisName, numberAxis } from './axes';
 import { chart, extent, innerWidth, labelWidth, MARGIN, NAME_LABEL, stretched, type Chart } from './chart';
 import { accent, type Look } from './look';
+import { shortNames } from './short-names';
 
 export const WEIGHT_FORMS = {
   canonical: { title: 'Canonical weight', note: 'These depend on each feature’s units; standardized weights do not.' },
@@ -52,7 +53,7 @@ function bars(features: string[], values: number[], title: string, note: string,
     .map((x, feature) => ({ x, name: features[feature] }))
     .sort((first, second) => Math.abs(second.x) - Math.abs(first.x))
     .slice(0, MOST_BARS);
-  const names = largest.map(({ name }) => name);
+  const names = shortNames(largest.map(({ name }) => name));
   const labelLimit = labelWidth(names, look.width * 0.4);
   const margin = { ...MARGIN, left: labelLimit + 10 };
   const range = stretched(extent([0, ...largest.map(({ x }) => x)]), 1.08);

@@ -72,12 +72,7 @@ export function Picker<Value>(
   return (
     <div class="picker">
       <Select {...field} choices={[...fixed, ...current, ...found.slice(0, MOST_LISTED)]} />
-      <Search
-        label={`Narrow the list: ${field.label}`}
-        placeholder="Narrow the list"
-        value={search}
-        onChange={setSearch}
-      />
+      <Search label={`Narrow the list: ${field.label}`} placeholder="Search" value={search} onChange={setSearch} />
     </div>
   );
 }
@@ -151,6 +146,8 @@ interface SliderProps extends Field<number> {
   /** The value in words. */
   text: string;
   onRelease?: (value: number) => void;
+  /** Values rise leftward. */
+  reversed?: boolean;
 }
 
 export function Slider({
@@ -160,6 +157,7 @@ export function Slider({
   range: [min, max],
   step,
   text,
+  reversed,
   ...field
 }: SliderProps): JSX.Element {
   return (
@@ -168,6 +166,7 @@ export function Slider({
         {(id) => (
           <input
             type="range"
+            dir={reversed ? 'rtl' : undefined}
             {...{ id, min, max, step, value }}
             aria-valuetext={text}
             onInput={(event) => onChange(event.currentTarget.valueAsNumber)}

@@ -94,6 +94,7 @@ function ThresholdSlider({
         label="Threshold"
         range={range}
         step={0.1}
+        reversed={!!boundary && boundary.slope < 0}
         value={threshold.value}
         text={`log-odds ${formatBrief(threshold.value, 3)}`}
         onChange={threshold.move}

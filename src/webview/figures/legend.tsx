@@ -2,7 +2,9 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../contract/phrases';
 import { FLAGS, flagsAmong, type Flag } from '../../plots/cases';
+import { classNames } from '../../plots/chart';
 import { classColour, classShape } from '../../plots/look';
+import { shortNames } from '../../plots/short-names';
 import { useExploration } from '../exploration';
 import { useTheme } from './use-look';
 
@@ -18,6 +20,7 @@ export function ClassSymbol({ index }: { index: number }): JSX.Element {
 export function Legend(): JSX.Element {
   const { result, hidden, setHidden } = useExploration();
   const flags = useMemo(() => flagsAmong(result.points.cases), [result]);
+  const labels = useMemo(() => shortNames(classNames(result)), [result]);
   const toggle = (key: number | Flag, alone: boolean): void => {
     if (alone) return setHidden(result.classes.map((_, index) => index).filter((index) => index !== key));
     setHidden(hidden.includes(key) ? hidden.filter((each) => each !== key) : [...hidden, key]);
@@ -32,7 +35,7 @@ export function Legend(): JSX.Element {
           onClick={(event) => toggle(index, event.altKey)}
         >
           <ClassSymbol index={index} />
-          <span>{name}</span>
+          <span>{labels[index]}</span>
         </button>
       ))}
       {flags.map((flag) => (

@@ -11,6 +11,7 @@ import type { Look } from '../../plots/look';
 import { featuresOf, originalSpacePlot, suitsEqualAspect } from '../../plots/original-space';
 import type { ScatterView } from '../../plots/scatter';
 import { scoresPlot } from '../../plots/scores';
+import { shortNames } from '../../plots/short-names';
 import { Check, indexed, Picker, Select, type Choice } from '../controls/fields';
 import { useExploration } from '../exploration';
 import { inEditor } from '../host';
@@ -95,7 +96,7 @@ export function OriginalSpaceFigure({ first }: { first: Plane }): JSX.Element {
       originalSpacePlot(of, plane, { ...view, equalAspect }, look),
     [equalAspect],
   );
-  const choices = useMemo(() => indexed(result.features), [result]);
+  const choices = useMemo(() => indexed(shortNames(result.features)), [result]);
   const controls = (
     <>
       <PairPicker pair={features} choices={choices} onChange={setFeatures} />

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Result } from '../../contract/result';
+import { shortNames } from '../../plots/short-names';
 import { headline } from '../../report/headline';
 import { formatPercent } from '../../report/numbers';
 import { mostImportant } from '../../report/tables/grid';
@@ -16,6 +17,7 @@ export function Answer({ result }: { result: Result }): JSX.Element {
   const { figure, validated, accuracy, importance } = headline(result);
   const performance = result.validation ?? result.test ?? result.training;
   const ranked = mostImportant(result, MOST_RANKED);
+  const labels = shortNames(ranked.map((feature) => result.features[feature]));
   const kind = !validated
     ? 'training accuracy, not validated'
     : result.validation
@@ -52,9 +54,9 @@ export function Answer({ result }: { result: Result }): JSX.Element {
             aria-label={importance}
             title="Squared correlation with the scores, weighted by each axis’s share"
           >
-            {ranked.map((feature) => (
+            {ranked.map((feature, rank) => (
               <li key={feature}>
-                <span title={result.features[feature]}>{result.features[feature]}</span>
+                <span title={result.features[feature]}>{labels[rank]}</span>
                 <div class="meter" aria-hidden="true">
                   <div
                     class="fill"

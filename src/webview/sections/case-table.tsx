@@ -2,6 +2,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Result } from '../../contract/result';
 import type { Case, CaseQuery } from '../../contract/views';
 import { FLAGS, flagsOf, lineNoun } from '../../plots/cases';
+import { classNames } from '../../plots/chart';
+import { shortNames } from '../../plots/short-names';
 import { formatCell } from '../../report/numbers';
 import { reveal } from '../exploration';
 import { ClassSymbol } from '../figures/legend';
@@ -17,13 +19,14 @@ interface CaseColumn {
 
 function columnsOf(result: Result): CaseColumn[] {
   const { cases } = result.points;
+  const labels = shortNames(classNames(result));
   const className = (index: number): ComponentChildren =>
     index < 0 ? (
       <span class="muted">unknown</span>
     ) : (
       <span class="class-name" title={result.classes[index].name}>
         <ClassSymbol index={index} />
-        {result.classes[index].name}
+        {labels[index]}
       </span>
     );
   const columns: (CaseColumn | false)[] = [

@@ -23,8 +23,10 @@ export function Message({
   return (
     <div class={`message ${level}`} role={level === 'error' ? 'alert' : 'note'}>
       <Icon name={level} />
-      <p>{text}</p>
-      {children && <div class="controls">{children}</div>}
+      <div>
+        <p>{text}</p>
+        {children && <div class="controls">{children}</div>}
+      </div>
     </div>
   );
 }

@@ -20,7 +20,7 @@ export function WhatWasRead({
 }): JSX.Element {
   const { reading, label, classes, features } = result;
   const leftOut = reading.columns.filter(({ role }) => role === 'unused' || role === 'id');
-  const named = leftOut.map(({ name, reason }) => (reason ? `${name} (${reason})` : name)).join(', ');
+  const named = leftOut.map(({ name }) => name).join(', ');
   const summary = [
     reading.used < reading.rows
       ? `${grouped(reading.used)} of ${counted(reading.rows, 'row')}`

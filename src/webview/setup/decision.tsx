@@ -80,7 +80,7 @@ function Costs({ options, change, names }: FormProps & { names: string[] }): JSX
   return (
     <>
       <Select
-        label="Cost of missing"
+        label="Error costs of"
         value={actual}
         choices={[[undefined, 'Choose a class…'], ...names.map((name) => [name, name] as const)]}
         onChange={setPicked}

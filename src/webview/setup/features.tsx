@@ -15,7 +15,8 @@ export function Features({ options, setup, change }: FormProps): JSX.Element {
         on: wanted(column),
         detail: column.role === 'feature' ? (column.kind === 'text' ? 'dummy-coded' : undefined) : column.reason,
         onlyByHand: column.kind !== 'number' || column.role === 'id',
-      }));
+      }))
+      .sort((first, second) => Number(first.onlyByHand) - Number(second.onlyByHand));
   }, [options, setup]);
   return (
     <CheckList

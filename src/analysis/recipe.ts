@@ -3,7 +3,7 @@ import type { Options } from '../contract/options';
 import { counted, listed } from '../contract/phrases';
 import { screenCandidates, type Recipe } from '../lda/fit';
 import { degreesOf } from '../lda/moments';
-import { needsShrinkage } from '../lda/spread';
+import { LEAST_SHRINKAGE, needsShrinkage } from '../lda/spread';
 import type { Dataset } from './dataset';
 import { leftOutNotices } from './result/left-out';
 
@@ -68,6 +68,9 @@ export function recipeOf(dataset: Dataset, options: Options): { recipe: Recipe; 
         remedies: [{ title: 'Use no shrinkage', options: { shrinkage: 0 } }],
       },
     );
+  }
+  if (shrinkage !== 'auto' && shrinkage > 0 && shrinkage < LEAST_SHRINKAGE) {
+    throw new Refusal(`A shrinkage of ${shrinkage} would be lost in rounding. Give 0, or at least ${LEAST_SHRINKAGE}.`);
   }
   if (shrinkage === 0 && tooFew && !classical) {
     throw new Refusal(`${shortage}, so there is no fit without shrinkage.`, {

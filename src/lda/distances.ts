@@ -1,4 +1,4 @@
-import { dot, entryAt, rowOf, zeros, type Dense } from '../kernels/dense';
+import { dot, entryAt, rowOf, squaredGap, tabulate, zeros, type Dense } from '../kernels/dense';
 import { addProduct, product, productSquares } from '../kernels/product';
 import { centred, heightOf, pick, slice, type View } from '../kernels/view';
 import { squaredLengths } from './covariance';
@@ -18,6 +18,9 @@ export function scoresOf(model: Model, rows: View, axes: Axes = model.axes): Den
   return product(centred(pick(rows, null, model.features), model.centre), axes.weights);
 }
 
+/** Beyond this squared length of a centroid, the expansion below would cancel away the digits that decide. */
+const FAR = 1e5;
+
 /** |s - c|² = |s|² + |c|² - 2 s·c on the first `used` axes, so that many classes cost one matrix product. */
 function toCentroids(scores: Dense, { counts, axes: { centroids } }: Model, used: number): Dense {
   const classes = counts.length;
@@ -25,6 +28,11 @@ function toCentroids(scores: Dense, { counts, axes: { centroids } }: Model, used
     const centroid = rowOf(centroids, index).subarray(0, used);
     return count > 0 ? dot(centroid, centroid) : Infinity;
   });
+  if (lengths.some((length) => length > FAR && length < Infinity)) {
+    return tabulate(scores.rows, classes, (row, index) =>
+      counts[index] > 0 ? squaredGap(rowOf(scores, row).subarray(0, used), rowOf(centroids, index)) : Infinity,
+    );
+  }
   const distances = zeros(scores.rows, classes);
   const { data } = distances;
   for (let row = 0; row < scores.rows; row++) {

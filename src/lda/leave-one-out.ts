@@ -1,4 +1,4 @@
-import { addScaled, dot, entryAt, rowOf, tabulate, type Dense } from '../kernels/dense';
+import { addScaled, dot, entryAt, rowOf, squaredGap, tabulate, type Dense } from '../kernels/dense';
 import { product } from '../kernels/product';
 import { centred, copyOf, pick, type View } from '../kernels/view';
 import { DEPENDENT } from './cholesky';
@@ -64,12 +64,6 @@ function withoutLastDependent(
   const toEach = (from: Float64Array): Float64Array =>
     Float64Array.from(model.counts, (_, index) => squaredGap(from, rowOf(whitened, index)));
   return { distances: toEach(new Float64Array(factors.columns)), gaps: toEach(rowOf(whitened, own)) };
-}
-
-function squaredGap(first: Float64Array, second: Float64Array): number {
-  let total = 0;
-  for (let index = 0; index < first.length; index++) total += (first[index] - second[index]) ** 2;
-  return total;
 }
 
 /** Squared distances between the centroids, classes x classes. */

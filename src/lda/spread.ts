@@ -46,8 +46,8 @@ export function knownFourthPowers({ products, residuals, degrees }: Spread): num
   return total;
 }
 
-/** Keeps a covariance invertible when the estimate of the shrinkage is zero. */
-const LEAST_SHRINKAGE = 1e-6;
+/** The least shrinkage that makes a singular covariance invertible in spite of rounding. */
+export const LEAST_SHRINKAGE = 1e-6;
 
 /**
  * Ledoit and Wolf's (2004) shrinkage for the standardized residuals of `rows` rows: the sampling variance

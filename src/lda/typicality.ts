@@ -7,6 +7,9 @@ import { degreesOf } from './moments';
 /** A row is unlike every class when its typicality is below this. */
 export const ATYPICAL = 0.001;
 
+/** Stands for a squared distance that overflows, or one to classes that are all out of reach. */
+const FARTHEST = 1e280;
+
 /** Each row's distance to its nearest class, and Hotelling's F for it. `df2` is 0 where there is no F. */
 export interface Remoteness {
   distance: Float64Array;
@@ -28,7 +31,8 @@ export function remotenessOf(model: Model, { reported, calibrated }: Distances, 
   const [distance, f, df1, df2] = [0, 1, 2, 3].map(() => new Float64Array(reported.rows));
   df1.fill(features);
   for (let row = 0; row < reported.rows; row++) {
-    const squared = Math.min(Math.max(entryAt(reported, row, nearest[row]), 0), Number.MAX_VALUE);
+    const measured = entryAt(reported, row, nearest[row]);
+    const squared = measured < FARTHEST ? Math.max(measured, 0) : FARTHEST;
     distance[row] = Math.sqrt(squared);
     if (!calibrated) continue;
     const from = leftOut ? leftOut[row] : -1;

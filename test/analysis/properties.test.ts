@@ -131,3 +131,12 @@ test('each fold gets groups of every class', () => {
       .join('');
   expect([0, 1, 2, 3, 4].map(labelsOf)).toEqual(Array(5).fill('abbb'));
 });
+
+test('a class that is very far away does not blur the others', async () => {
+  const rows = gaussianRows(8, [20, 20, 20], 3, 0.5);
+  const posteriorsAt = async (offset) => {
+    const moved = rows.map(([first, ...rest]) => [first + (rest.at(-1) === 'c2' ? offset : 0), ...rest]);
+    return (await analyze(moved)).points.cases.map(({ posterior }) => posterior);
+  };
+  expect(await posteriorsAt(1e9)).toEqual(near(await posteriorsAt(100), 4));
+});

@@ -1,13 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { analyze, csvOf, gaussianRows, messagesOf, near, normals, refusalOf, sample } from '../support/data';
+import { allFinite, analyze, csvOf, gaussianRows, messagesOf, near, normals, refusalOf, sample } from '../support/data';
 
 const oneFeature = (classes) =>
   Object.entries(classes).flatMap(([label, values]) => values.map((value) => [value, label]));
-const allFinite = (value) =>
-  typeof value === 'number'
-    ? Number.isFinite(value)
-    : typeof value !== 'object' || !value || Object.values(value).every(allFinite);
 
 test('one feature, A = 1,2,3 and B = 5,6,7', async () => {
   const { eigenvalues, wilksLambda, weights, twoClasses } = await analyze(oneFeature({ A: [1, 2, 3], B: [5, 6, 7] }));

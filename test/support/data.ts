@@ -67,3 +67,8 @@ export function scratchFolder() {
     return file;
   };
 }
+
+export const allFinite = (value) =>
+  typeof value === 'number'
+    ? Number.isFinite(value)
+    : typeof value !== 'object' || !value || Object.values(value).every(allFinite);

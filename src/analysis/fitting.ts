@@ -2,29 +2,19 @@ import { LIMITS } from '../contract/limits';
 import { Refusal } from '../contract/notice';
 import { grouped } from '../contract/phrases';
 import { sum } from '../kernels/dense';
-import {
-  draftFit,
-  finishFit,
-  fourthPowers,
-  needsClassScatters,
-  standardizerOf,
-  type Draft,
-  type Fit,
-  type Recipe,
-} from '../lda/fit';
-import { MomentSum, momentsOf, type PerClass } from '../lda/moments';
+import { draftFit, finishFit, needsClassScatters, standardizerOf, type Draft, type Fit, type Recipe } from '../lda/fit';
+import { MomentSum, type PerClass } from '../lda/moments';
 import type { Block } from '../table/block';
-import { foldsOfRows, withoutFold, type Folds } from './folds';
+import type { Folds } from './folds';
 import { checkMatrices, columnsOf, mayBeWide, type Labelled } from './labelled';
 import type { RowSource } from './rows/source';
-import { rowReader } from './rows/usable';
+import { foldFitOf, refit, type FoldFit } from './tasks/fold-fits';
 import type { Work } from './work';
-
-/** What is kept of the fit without one fold. */
-export type FoldFit = Pick<Fit, 'model' | 'singularClasses'>;
 
 /** Merging the other folds' moments takes folds² steps; beyond this many folds, refitting from the rows is quicker. */
 const MOST_MERGED_FOLDS = 100;
+/** With fewer multiplications than this, starting threads costs more than it saves. */
+const POOL_PRODUCTS = 3e9;
 
 export function sourceOf({ source }: Labelled): RowSource {
   if (!source) throw new Refusal('Class summaries hold no rows, which this needs.');
@@ -70,7 +60,14 @@ export async function fitAll(work: Work, labelled: Labelled, recipe: Recipe): Pr
   return fit;
 }
 
-const foldFitOf = ({ model, singularClasses }: Fit): FoldFit => ({ model, singularClasses });
+/** Whether refitting from the rows is enough work for the pool. */
+export function refitsOnThreads({ width, moments }: Labelled, folds: number): boolean {
+  const rows = sum(moments.counts);
+  return (
+    (mayBeWide(rows, width) || folds > MOST_MERGED_FOLDS) &&
+    folds * rows * width * Math.min(rows, width) > POOL_PRODUCTS
+  );
+}
 
 async function fitFromRows(
   work: Work,
@@ -80,15 +77,20 @@ async function fitFromRows(
   wish: PerClass,
 ): Promise<FoldFit[]> {
   const block = await holdRows(work, labelled, 'Refitting for each row or group');
-  const usable = rowReader(labelled)(block);
-  const foldOfRow = foldsOfRows(folds, block, 0, usable);
-  return Array.from({ length: folds.count }, (_, fold) => {
-    work.advance(fold / folds.count);
-    const classes = withoutFold(usable.classes, foldOfRow, fold);
-    const draft = draftFit(momentsOf(usable.values, classes, labelled.classNames.length, wish), recipe);
-    const standardizer = standardizerOf(draft);
-    return foldFitOf(finishFit(draft, standardizer ? fourthPowers(standardizer, usable.values, classes) : 0));
-  });
+  const job = { ...columnsOf(labelled), folds, recipe, wish };
+  const turns = [...Array(folds.count).keys()];
+  const pooled = refitsOnThreads(labelled, folds.count) ? work.pool.spread({ block, name: 'refit', job }, turns) : null;
+  const here = refit(job);
+  const fits: FoldFit[] = [];
+  try {
+    for (const fold of turns) {
+      work.advance(fold / folds.count);
+      fits.push(((await pooled?.next())?.[0].part as FoldFit | undefined) ?? here(block, fold));
+    }
+  } finally {
+    pooled?.stop();
+  }
+  return fits;
 }
 
 async function fitFromMoments(

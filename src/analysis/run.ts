@@ -8,6 +8,7 @@ import { boundaryOf, thresholdOf } from '../lda/decision';
 import { performanceOf } from '../lda/performance';
 import { testOn } from './apply';
 import type { Dataset } from './dataset';
+import { refitsOnThreads } from './fitting';
 import { columnsOf } from './labelled';
 import { recipeOf } from './recipe';
 import { columnsAfterFit, leftOutNotices } from './result/left-out';
@@ -21,7 +22,7 @@ import { Study } from './study';
 import { surveyRows, type Survey } from './survey';
 import type { Judging } from './tasks/judge';
 import { trainedOf } from './trained';
-import { hasClosedForm, schemeOf, validationOf } from './validation';
+import { DEFAULT_FOLDS, hasClosedForm, schemeOf, validationOf } from './validation';
 import { histogramTally, planeTally } from './views/tallies';
 import type { Work } from './work';
 
@@ -73,6 +74,8 @@ export async function analyze(
   const { classNames, moments, source } = labelled;
   const study = new Study(work, dataset, options, reuse);
   const { recipe, notices: recipeNotices } = recipeOf(dataset, options);
+  if (options.validation !== 'none' && recipe.shrinkage !== 0 && refitsOnThreads(labelled, DEFAULT_FOLDS))
+    work.pool.start();
   const fit = await study.fit(recipe);
   const { model } = fit;
   const rule = ruleOf(dataset, model, options);

@@ -7,9 +7,10 @@ import { sum, zeros, type Dense } from '../kernels/dense';
 import type { Recipe } from '../lda/fit';
 import type { Rule } from '../lda/model';
 import { addToConfusion, performanceOf } from '../lda/performance';
-import { fitFolds, sourceOf, type FoldFit } from './fitting';
+import { fitFolds, sourceOf } from './fitting';
 import { foldsByGroup, type Folds } from './folds';
 import type { Labelled } from './labelled';
+import type { FoldFit } from './tasks/fold-fits';
 import type { HeldOut, Judging } from './tasks/judge';
 import type { Work } from './work';
 

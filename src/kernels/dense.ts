@@ -63,4 +63,3 @@ export function squaredGap(first: Float64Array, second: Float64Array): number {
   for (let index = 0; index < first.length; index++) total += (first[index] - second[index]) ** 2;
   return total;
 }
-

@@ -4,7 +4,17 @@ import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { Analysis } from '../../src/analysis/analysis';
 import { OpenAnalysis } from '../../src/analysis/threads/open-analysis';
-import { analyze, fileInput, near, normals, refusalOf, sample, scratchFolder, textInput } from '../support/data';
+import {
+  analyze,
+  fileInput,
+  gaussianRows,
+  near,
+  normals,
+  refusalOf,
+  sample,
+  scratchFolder,
+  textInput,
+} from '../support/data';
 
 const scratch = scratchFolder();
 const workerScript = path.resolve('dist/worker.js');
@@ -68,6 +78,21 @@ describe('a file large enough for the pool', () => {
       message,
     );
   });
+});
+
+test('folds of wide data give the very same Result on the pool', async () => {
+  const rows = gaussianRows(2, [90, 90], 10_000, 0.05).map((row) => row.map((cell) => cell.toFixed?.(2) ?? cell));
+  const analysis = new Analysis({ workerScript, threads: 2 });
+  const pooled = await analyze(rows, {}, analysis);
+  expect(analysis.work.pool.threads).toHaveLength(2);
+  analysis.dispose();
+  expect(JSON.stringify(pooled) === JSON.stringify(await analyze(rows))).toBe(true);
+});
+
+test('a small file starts no pool', async () => {
+  const analysis = new Analysis({ workerScript, threads: 2 });
+  await analyze(sample('wine.csv'), { compare: true }, analysis);
+  expect(analysis.work.pool.threads).toEqual([]);
 });
 
 describe('an analysis on its own thread', () => {

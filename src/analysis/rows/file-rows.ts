@@ -42,7 +42,7 @@ export class FileRows implements RowSource {
     const here = (piece: Piece): AsyncGenerator<Output<PartOf<Name>>> => workOn(plan, piece, task);
     const large = plan.estimatedRows * plan.features.length >= POOL_VALUES && pieces.length > 1;
     const pooled =
-      large && !plan.segments.some((segment) => segment.local) ? work.pool.spread(plan, name, job, pieces) : null;
+      large && !plan.segments.some((segment) => segment.local) ? work.pool.spread({ plan, name, job }, pieces) : null;
     const position = { ordinal: 0, end: 0, line: 0 };
     try {
       for (const [index, piece] of pieces.entries()) {

@@ -1,6 +1,6 @@
 import type { Block } from '../../table/block';
 import { csvRows } from './csv-rows';
-import { foldMoments, foldPowers } from './fold-moments';
+import { foldMoments, foldPowers, refit } from './fold-fits';
 import { project } from './project';
 import { summarize } from './summarize';
 import { verdicts } from './verdicts';
@@ -13,6 +13,7 @@ const TASKS = {
   summarize,
   foldMoments,
   foldPowers,
+  refit,
   verdicts,
   project,
   csvRows,

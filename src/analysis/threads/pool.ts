@@ -1,10 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import type { Block } from '../../table/block';
 import type { Plan } from '../../table/plan';
 import type { Output, Piece } from '../rows/piece';
 import type { TaskName } from '../tasks/tasks';
 
-export type ToPoolThread = { plan: Plan; name: TaskName; job: unknown } | { id: number; piece: Piece };
+/** A pass goes over the pieces of a plan's files, or takes numbered turns at one block. */
+export type Pass = { name: TaskName; job: unknown } & ({ plan: Plan } | { block: Block });
+export type ToPoolThread = Pass | { id: number; piece: Piece | number };
 export type FromPoolThread = { id: number; output: Output } | { id: number; failed: boolean };
 
 /** A pass that threads are working ahead on. */
@@ -52,11 +55,11 @@ export class Pool {
     }
   }
 
-  spread(plan: Plan, name: TaskName, job: unknown, pieces: Piece[]): Spread | null {
+  spread(pass: Pass, pieces: Piece[] | number[]): Spread | null {
     this.start();
     if (this.threads.length === 0) return null;
     clearTimeout(this.idle);
-    for (const thread of this.threads) thread.postMessage({ plan, name, job } satisfies ToPoolThread);
+    for (const thread of this.threads) thread.postMessage(pass);
     const underWay: Promise<Output[] | null>[] = [];
     let sent = 0;
     return {
@@ -76,7 +79,7 @@ export class Pool {
     for (const thread of this.threads.splice(0)) void thread.terminate();
   }
 
-  private async send(piece: Piece): Promise<Output[] | null> {
+  private async send(piece: Piece | number): Promise<Output[] | null> {
     const loadOf = (thread: Worker): number =>
       [...this.orders.values()].filter((order) => order.thread === thread).length;
     const thread = this.threads.toSorted((first, second) => loadOf(first) - loadOf(second)).at(0);

@@ -2,10 +2,9 @@
 import { on } from 'node:events';
 import { parentPort, type MessagePort } from 'node:worker_threads';
 import type { Block } from '../../table/block';
-import type { Plan } from '../../table/plan';
-import { workOn } from '../rows/piece';
+import { workOn, type Output, type Piece } from '../rows/piece';
 import { startTask, type JobOf, type TaskName } from '../tasks/tasks';
-import type { FromPoolThread, ToPoolThread } from './pool';
+import type { FromPoolThread, Pass, ToPoolThread } from './pool';
 
 /** A part's `bytes` are its own and can be large, so they are moved instead of copied. */
 function movable(part: unknown): ArrayBuffer[] {
@@ -13,17 +12,25 @@ function movable(part: unknown): ArrayBuffer[] {
   return bytes ? [bytes.buffer] : [];
 }
 
+type Task = (block: Block, ordinal: number) => unknown;
+
+function outputsOf(pass: Pass, task: Task, piece: Piece | number): AsyncIterable<Output> | Output[] {
+  if ('plan' in pass) return workOn(pass.plan, piece as Piece, task);
+  return [{ part: task(pass.block, piece as number), kept: null, span: pass.block.span, census: pass.block.census }];
+}
+
 async function servePieces(port: MessagePort): Promise<void> {
-  let pass: { plan: Plan; task: (block: Block, ordinal: number) => unknown } | undefined;
+  let current: { pass: Pass; task: Task } | undefined;
   for await (const [message] of on(port, 'message') as AsyncIterable<[ToPoolThread]>) {
-    if ('plan' in message) {
-      pass = { plan: message.plan, task: startTask(message.name, message.job as JobOf<TaskName>) };
-    } else if (pass) {
+    if ('job' in message) {
+      current = { pass: message, task: startTask(message.name, message.job as JobOf<TaskName>) };
+    } else if (current) {
       const { id, piece } = message;
       let failed = false;
       try {
-        for await (const output of workOn(pass.plan, piece, pass.task))
+        for await (const output of outputsOf(current.pass, current.task, piece)) {
           port.postMessage({ id, output } satisfies FromPoolThread, movable(output.part));
+        }
       } catch {
         // The caller does the piece again, where it knows the line numbers, and so meets any real error itself.
         failed = true;

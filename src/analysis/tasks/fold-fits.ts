@@ -1,5 +1,13 @@
 import { gather, pick } from '../../kernels/view';
-import { fourthPowers, type Standardizer } from '../../lda/fit';
+import {
+  draftFit,
+  finishFit,
+  fourthPowers,
+  standardizerOf,
+  type Fit,
+  type Recipe,
+  type Standardizer,
+} from '../../lda/fit';
 import { momentsOf, sortIntoBuckets, type Moments, type PerClass } from '../../lda/moments';
 import type { Block } from '../../table/block';
 import { foldsOfRows, withoutFold, type Folds } from '../folds';
@@ -35,5 +43,24 @@ export function foldPowers(
         foldOfRow ? withoutFold(usable.classes, foldOfRow, fold) : usable.classes,
       ),
     );
+  };
+}
+
+/** What is kept of the fit without one fold. */
+export type FoldFit = Pick<Fit, 'model' | 'singularClasses'>;
+
+export const foldFitOf = ({ model, singularClasses }: Fit): FoldFit => ({ model, singularClasses });
+
+/** The whole fit without one fold, from a block that holds all rows. */
+export function refit(
+  job: Columns & { folds: Folds; recipe: Recipe; wish: PerClass },
+): (block: Block, fold: number) => FoldFit {
+  const read = rowReader(job);
+  return (block, fold) => {
+    const usable = read(block);
+    const classes = withoutFold(usable.classes, foldsOfRows(job.folds, block, 0, usable), fold);
+    const draft = draftFit(momentsOf(usable.values, classes, job.classNames.length, job.wish), job.recipe);
+    const standardizer = standardizerOf(draft);
+    return foldFitOf(finishFit(draft, standardizer ? fourthPowers(standardizer, usable.values, classes) : 0));
   };
 }

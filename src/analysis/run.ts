@@ -141,7 +141,7 @@ export async function analyze(
     notices: [
       ...dataset.notices,
       ...leftOutNotices(dataset.features, fit.leftOut),
-      ...smallClassNotices(labelled),
+      ...smallClassNotices(labelled, options),
       ...recipeNotices,
       ...ruleNotices(model, options),
       ...(prepared?.notices ?? []),

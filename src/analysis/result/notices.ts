@@ -1,4 +1,5 @@
 import type { Notice } from '../../contract/notice';
+import type { Options } from '../../contract/options';
 import { counted, grouped, listed } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { sum } from '../../kernels/dense';
@@ -7,7 +8,7 @@ import type { Labelled } from '../labelled';
 import type { Survey } from '../survey';
 import type { Judging } from '../tasks/judge';
 
-export function smallClassNotices({ classNames, moments }: Labelled): Notice[] {
+export function smallClassNotices({ classNames, moments }: Labelled, { unknown = [] }: Options): Notice[] {
   const ofSize = (size: number): string[] => classNames.filter((_, index) => moments.counts[index] === size);
   const subject = (names: string[]): string =>
     names.length === 1 ? `Class ${listed(names)} has` : `Classes ${listed(names)} each have`;
@@ -16,7 +17,10 @@ export function smallClassNotices({ classNames, moments }: Labelled): Notice[] {
   if (single.length > 0) {
     const message = `${subject(single)} only one row. Such a row says nothing about the spread, and is always an error when held out, as its class is then missing.`;
     const others = classNames.filter((name) => !single.includes(name));
-    const remedies = others.length > 1 ? [{ title: 'Leave out classes of one row', options: { classes: others } }] : [];
+    const remedies = [
+      { title: 'Classify such rows as unknowns', options: { unknown: [...unknown, ...single] } },
+      { title: 'Leave them out', options: { classes: others } },
+    ].filter(() => others.length > 1);
     notices.push({ level: 'warning', message, place: { class: single[0] }, remedies });
   }
   if (double.length > 0)

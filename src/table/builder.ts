@@ -3,7 +3,7 @@ import { type Block, rowsPerBlock } from './block';
 import { type Cell, cleanText, isGap, isNoLabel, rawText } from './cells';
 import { emptyCensus, type FaultKind, noteLevel, roomFor, tally, tallyLabel } from './census';
 import { classOf } from './labels';
-import { markEvidence, parseNumber } from './numbers';
+import { markEvidence, parseNumber, withoutUnit } from './numbers';
 import type { Category, FilePlan, Plan } from './plan';
 import { dropReason, EXCLUDED_CLASS, TOTALS_ROW } from './reasons';
 import { borrow, giveBack } from './spares';
@@ -195,7 +195,8 @@ export class BlockBuilder {
 
   private setNumber(field: number, cell: Cell): void {
     const mark = this.otherDecimal.has(field) === (this.file.decimal === '.') ? ',' : '.';
-    const value = parseNumber(cell, mark);
+    const unit = this.file.units.get(field);
+    const value = parseNumber(unit === undefined ? cell : withoutUnit(cell, unit), mark);
     this.values[this.rows * this.featureCount + this.file.slots[field]] = value;
     if (Number.isNaN(value)) {
       const text = cleanText(cell);

@@ -3,6 +3,8 @@ export type Cell = string | number | bigint | boolean | Date | null | undefined;
 
 /** Spaces, the NULs of fixed-width exports, and invisible marks. */
 const PADDING = /^[\s\0\u200b]+|(?<![\s\0\u200b])[\s\0\u200b]+$/g;
+// eslint-disable-next-line no-control-regex -- a terminal's colour codes start with ESC
+const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 const SINGLE_QUOTED = /^'([^']*)'$/;
 const PRINTABLE_WORD = /^[(-~]*$/;
 
@@ -16,7 +18,7 @@ export function rawText(cell: Cell): string {
 export function cleanText(cell: Cell): string {
   const text = rawText(cell);
   if (PRINTABLE_WORD.test(text)) return text;
-  return text.replace(PADDING, '').replace(SINGLE_QUOTED, '$1').normalize('NFC');
+  return text.replace(COLOUR_CODE, '').replace(PADDING, '').replace(SINGLE_QUOTED, '$1').normalize('NFC');
 }
 
 const NO_LABEL = /^(?:|\?|\.|na|n\/a|#n\/a|<na>|nan|null|\\n)$/i;

@@ -51,6 +51,7 @@ export function planFile(
     otherDecimal:
       marks.others.size > 0 ? [...profiles.keys()].filter((field) => marks.others.has(profiles[field].name)) : [],
     tentativeDecimal: marks.tentative && glimpse.reach !== 'all',
+    units: new Map(profiles.flatMap(({ unit }, field) => (unit === undefined ? [] : [[field, unit]]))),
     categories: [...categories.values()],
     ...roles,
   };

@@ -1,5 +1,6 @@
 import { Refusal } from '../contract/notice';
 import type { ReadingOptions } from '../contract/options';
+import { listed } from '../contract/phrases';
 import type { Column, Input } from '../contract/reading';
 import { type Stamp, stampOf } from './bytes';
 import { featuresOf } from './features';
@@ -40,11 +41,16 @@ function planStack(
   findings: Findings | null,
   columns: Column[],
 ): Plan {
-  const { glimpses, names, fields } = table;
+  const { glimpses, names, fields, unshared } = table;
   const inputs = glimpses.map(({ input }) => input);
-  const choices = resolveChoices(names, options);
+  const choices = resolveChoices(names, {
+    ...options,
+    ignore: options.ignore?.filter((name) => !unshared.includes(name)),
+  });
   const profiles = profileStack(table, choices);
   const notices = assignRoles(table, profiles, choices, options, findings, columns);
+  if (unshared.length > 0)
+    notices.push({ level: 'info', message: `Not every file has ${listed(unshared)}, so it was left out.` });
   const [label, group, id] = (['class', 'group', 'id'] as const).map((wanted) =>
     columns.findIndex(({ role }) => role === wanted),
   );
@@ -73,10 +79,9 @@ function planStack(
     };
     const own = glimpses.length === 1 ? profiles : profileStack(stack([glimpse]), null);
     const planned = planFile(glimpse, stamps[file], own, uses, options.decimal, findings?.decimalCommas ? ',' : '.');
-    if (glimpses.length > 1)
-      planned.names = planned.names.map(
-        (_, field) => names[fields[file][field] === field ? field : fields[file].indexOf(field)],
-      );
+    // Findings and messages go by the first file's spelling.
+    planned.names = [...planned.names];
+    fields[file].forEach((field, column) => (planned.names[field] = names[column]));
     return planned;
   });
   const literal = label < 0 ? classNames : naIsValue(profiles[label].counts.keys()) ? ['NA'] : [];
@@ -114,7 +119,7 @@ export async function planReading(
   for (let effort = 1; ; effort *= SECOND_EFFORT) {
     const glimpses = await glimpseAll(inputs, stamps, options, effort);
     glimpses.forEach(checkShape);
-    const table = stack(glimpses);
+    const table = stack(glimpses, options.ignore);
     if (isSummaryHeader(table.names)) {
       return readSummaries(
         table.reach === 'all' ? table : stack(await glimpseAll(inputs, stamps, options, 2 ** 10)),

@@ -13,7 +13,7 @@ function bare(text: string): string {
     .replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
     .replace(/[−–]/g, '-')
     .replace(/\s/g, ' ')
-    .replace(/^\((.*[.,$€£¥].*)\)$/, '-$1')
+    .replace(/^\((.+)\)$|^(.+)-$/, '-$1$2')
     .replace(/^([+-]?)[$€£¥₹₩] ?| ?[%$€£¥₹₩]$/g, '$1')
     .replace(/(?<=\d\.\d*)d(?=[+-]\d)/i, 'e');
 }
@@ -36,6 +36,18 @@ export function parseNumber(cell: Cell, mark: DecimalMark = '.'): number {
     if (Number.isNaN(value)) value = underMark(text, mark === '.' ? ',' : '.');
   }
   return Number.isFinite(value) ? value : NaN;
+}
+
+const AMOUNT = /^[-+−]?[\d., ]*\d(?: ([^\d\s]\S{0,9})|([kcmµn]?[gml]|[kM]?Hz|m?s|min|°[CF]?|ppm))$/;
+
+/** The unit in a cell such as "3.5 kg". */
+export function unitOf(cell: Cell): string | undefined {
+  const match = AMOUNT.exec(cleanText(cell).slice(0, LONGEST_NUMBER).replace(/\s/g, ' '));
+  return match?.[1] ?? match?.[2];
+}
+
+export function withoutUnit(cell: Cell, unit: string): Cell {
+  return typeof cell === 'string' && unitOf(cell) === unit ? cleanText(cell).slice(0, -unit.length).trimEnd() : cell;
 }
 
 /** What a number's spelling shows of the decimal mark: "1.5" a point, "1,5" a comma, "1.500" and "1,500" only hint. */

@@ -24,6 +24,8 @@ export interface FilePlan {
   otherDecimal: number[];
   /** No sampled number showed the mark. */
   tentativeDecimal: boolean;
+  /** The fields whose numbers are followed by a unit. */
+  units: Map<number, string>;
   categories: Category[];
   labelField: number;
   groupField: number;

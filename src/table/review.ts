@@ -23,7 +23,7 @@ function sum(counts: Iterable<number>): number {
   return [...counts].reduce((total, count) => total + count, 0);
 }
 
-function findingsOf({ features, files, setup, options }: Plan, census: Census): Findings {
+function findingsOf({ features, files, options }: Plan, census: Census): Findings {
   const rows = census.rows - (census.dropped.get(EXCLUDED_CLASS) ?? 0);
   const sparse = new Map<string, boolean>();
   const asked = new Set([...(options.features ?? []), ...(options.include ?? [])]);
@@ -33,7 +33,7 @@ function findingsOf({ features, files, setup, options }: Plan, census: Census): 
     if (level === undefined && !asked.has(column) && isMostlyEmpty(rows, gaps, unusable)) sparse.set(column, true);
   }
   for (const field of files[0].watched) {
-    const { name } = setup.columns[field];
+    const name = files[0].names[field];
     if (2 * (census.watchedNumbers.get(name) ?? 0) >= census.rows) sparse.set(name, false);
   }
   const levels = new Map([...census.unseenLevels].map(([column, unseen]) => [column, [...unseen]]));

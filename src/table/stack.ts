@@ -3,6 +3,8 @@ import { Refusal } from '../contract/notice';
 import { counted, grouped, listed } from '../contract/phrases';
 import type { Input } from '../contract/reading';
 import type { Cell } from './cells';
+import { classRank, isRemarkHeader } from './guess/header-words';
+import { Profile } from './guess/profile';
 import { NameIndex, uniqueNames } from './names';
 import type { Glimpse } from './source';
 
@@ -13,6 +15,8 @@ export interface Stack {
   title: string;
   names: string[];
   header: string[] | null;
+  /** Columns that only some files have. */
+  unshared: string[];
   /** For each file, the field that holds each column. */
   fields: number[][];
   sample: Cell[][];
@@ -32,41 +36,76 @@ export function checkShape({ input, names, objection, estimatedRows, sample }: G
     throw new Refusal(`No row of ${input.name} has the table's ${counted(names.length, 'field')}.`);
 }
 
-function fieldsOf(glimpse: Glimpse, first: Glimpse, file: number): number[] {
-  const [own, wanted] = [glimpse.names, first.names];
-  const byName = glimpse.header && first.header && !glimpse.weakHeader && !first.weakHeader;
-  const advice = 'Files that are analyzed together need the same columns.';
-  if (!byName || file === 0) {
-    if (own.length === wanted.length) return [...own.keys()];
-    const sizes = `${first.input.name} has ${counted(wanted.length, 'variable')}, but ${glimpse.input.name} has ${own.length}`;
-    throw new Refusal(`${sizes}. ${advice}`, { place: { file } });
-  }
-  const index = new NameIndex(own);
-  const fields = wanted.map((name) => index.find(name));
-  const found = new Set(fields);
-  const missing = wanted.filter((_, column) => fields[column] < 0);
-  const extra = own.filter((_, field) => !found.has(field));
-  if (missing.length + extra.length === 0 && found.size === fields.length) return fields;
-  const [has, lacks, names] = missing.length > 0 ? [first, glimpse, missing] : [glimpse, first, extra];
-  throw new Refusal(`${lacks.input.name} lacks ${listed(names)}, which ${has.input.name} has. ${advice}`, {
-    place: { file },
+const SAME_COLUMNS = 'Files that are analyzed together need the same columns.';
+
+function fieldsByPosition(glimpses: Glimpse[]): number[][] {
+  const [first] = glimpses;
+  return glimpses.map(({ input, names }, file) => {
+    if (names.length === first.names.length) return [...names.keys()];
+    const sizes = `${first.input.name} has ${counted(first.names.length, 'variable')}, but ${input.name} has ${names.length}`;
+    throw new Refusal(`${sizes}. ${SAME_COLUMNS}`, { place: { file } });
   });
 }
 
-export function stack(glimpses: Glimpse[]): Stack {
+/** Notes, and columns that the user leaves out, need not be in every file. Measurements and classes must. */
+function isDispensable({ names, sample }: Glimpse, field: number, ignore: string[]): boolean {
+  if (ignore.includes(names[field])) return true;
+  const profile = new Profile(
+    names[field],
+    sample.map((row) => row[field]),
+  );
+  if (profile.kind === 'number' || classRank(profile.name) > 0) return false;
+  return (
+    isRemarkHeader(profile.name) || profile.counts.size === 0 || profile.isNearlyDistinct || profile.kind === 'date'
+  );
+}
+
+function fieldsByName(glimpses: Glimpse[], ignore: string[]): number[][] {
+  const indexes = glimpses.map(({ names }) => new NameIndex(names));
+  const lacking = (name: string): number => indexes.findIndex((index) => index.find(name) < 0);
+  for (const glimpse of glimpses) {
+    const missing = glimpse.names.filter((name, field) => lacking(name) >= 0 && !isDispensable(glimpse, field, ignore));
+    if (missing.length === 0) continue;
+    const file = lacking(missing[0]);
+    const absent = missing.filter((name) => lacking(name) === file);
+    const canBeLeftOut = missing.length < glimpse.names.length / 2;
+    throw new Refusal(
+      `${glimpses[file].input.name} lacks ${listed(absent)}, which ${glimpse.input.name} has. ${SAME_COLUMNS}`,
+      {
+        place: { file },
+        remedies: canBeLeftOut
+          ? [{ title: `Leave out ${listed(missing)}`, options: { ignore: [...ignore, ...missing] } }]
+          : [],
+      },
+    );
+  }
+  const shared = glimpses[0].names.filter((name) => lacking(name) < 0);
+  const fields = indexes.map((index) => shared.map((name) => index.find(name)));
+  const file = fields.findIndex((own) => own.length === 0 || new Set(own).size < own.length);
+  if (file >= 0)
+    throw new Refusal(`The columns of ${glimpses[file].input.name} do not match. ${SAME_COLUMNS}`, { place: { file } });
+  return fields;
+}
+
+export function stack(glimpses: Glimpse[], ignore: string[] = []): Stack {
   const [first] = glimpses;
-  const fields = glimpses.map((glimpse, file) => fieldsOf(glimpse, first, file));
+  const byName = glimpses.length > 1 && glimpses.every(({ header, weakHeader }) => header && !weakHeader);
+  const fields = byName ? fieldsByName(glimpses, ignore) : fieldsByPosition(glimpses);
   const commentsDiffer = first.weakHeader && glimpses.some(({ names }) => String(names) !== String(first.names));
+  const shared = <T>(row: T[], file = 0): T[] => (byName ? fields[file].map((field) => row[field]) : row);
+  const names = commentsDiffer ? uniqueNames(null, first.names.length) : shared(first.names);
   const reaches = glimpses.map(({ reach }) => reach);
+  const index = new NameIndex(names);
   return {
     glimpses,
     title: glimpses.length === 1 ? first.input.name : listed(glimpses.map(({ input }) => input.name)),
-    names: commentsDiffer ? uniqueNames(null, first.names.length) : first.names,
-    header: commentsDiffer ? null : first.header,
+    names,
+    header: commentsDiffer || !first.header ? null : shared(first.header),
+    unshared: byName
+      ? [...new Set(glimpses.flatMap((glimpse) => glimpse.names.filter((name) => index.find(name) < 0)))]
+      : [],
     fields,
-    sample: glimpses.flatMap(({ sample }, file) =>
-      file === 0 ? sample : sample.map((row) => fields[file].map((field) => row[field])),
-    ),
+    sample: glimpses.flatMap(({ sample }, file) => sample.map((row) => shared(row, file))),
     reach: reaches.includes('head') ? 'head' : reaches.includes('spread') ? 'spread' : 'all',
   };
 }

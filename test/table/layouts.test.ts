@@ -63,6 +63,9 @@ describe('the same table is read from', () => {
     ['thousands spaces', text(inLocale('fr'), ';')],
     ['percent signs', text(spelled((value) => `${value}%`))],
     ['exponents', text(spelled((value) => value.toExponential(18)))],
+    ['negatives in brackets', text(spelled((value) => (value < 0 ? `(${-value})` : value)))],
+    ['a trailing minus', text(spelled((value) => (value < 0 ? `${-value}-` : value)))],
+    ['a unit in each cell', text(spelled((value) => `${value} mm`))],
     ['a Unicode minus', CSV.replaceAll('-', '−')],
     ['full-width digits', CSV.replace('5.1', '５．１')],
     ['a title', `Trees of the park\n\n${CSV}`],
@@ -150,6 +153,16 @@ describe('decimal marks', () => {
     expect((await read(ambiguous, remedies[1].options)).values.flat()).toEqual([1.25, 3.4, 950, 2.125]);
   });
 
+  test.each([
+    'a;b;mass;tree\n1,5;0.5;1.250;ash\n2,5;1.125;990;ash\n3;2;1.100;elm\n4;3;870;elm\n',
+    'mass;tree\n1.250;ash\n990;ash\n1.100;elm\n870;elm\n',
+  ])('1.250 beside 990 is a question where the other columns do not settle it', async (content) => {
+    const { remedies } = await refusalOf(read(content));
+    const { values } = await read(content, remedies[0].options);
+    expect(values.map((row) => row.at(-1))).toEqual([1250, 990, 1100, 870]);
+    expect(values.flat()).not.toContain(1125);
+  });
+
   test('each column keeps its own mark', async () => {
     const { values } = await read(
       'a;b;c;tree\n1,5;0.5;2,25;ash\n1,250;1.250;1,5;ash\n2,5;2.5;3;elm\n3;1.125;4,5;elm\n',
@@ -188,6 +201,14 @@ describe('several files', () => {
     expect(await read(files(text(TABLE.slice(0, 5)), text(reversed, ';')))).toMatchObject({
       values: VALUES,
       labels: LABELS,
+    });
+  });
+
+  test('notes in only one of them do not matter', async () => {
+    const noted = text([['Notes', ...NAMES], ...ash.map((row) => ['fine', ...row])]);
+    expect(await read(files(noted, text([NAMES, ...elm])))).toMatchObject({
+      features: NAMES,
+      values: [...ash, ...elm],
     });
   });
 

@@ -83,7 +83,7 @@ async function glimpseDocument(text: Text, options: ReadingOptions, effort: numb
         .replace(/^```.*|```$/g, ''),
     );
   } catch (error) {
-    throw new Refusal(`${input.name} is not valid JSON: ${(error as Error).message}.`);
+    throw new Refusal(`${input.name} is not valid JSON: ${(error as Error).message.replace(/\s+/g, ' ')}.`);
   }
   const rows = rowsOf(document);
   if (rows === null) throw new Refusal(`${input.name} holds no table. It needs a list of records, one for each row.`);

@@ -1,36 +1,59 @@
-import { type AsyncBuffer, type FileMetaData, parquetMetadataAsync, parquetScan, parquetSchema } from 'hyparquet';
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
+import {
+  type AsyncBuffer,
+  type Compressors,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetScan,
+  parquetSchema,
+} from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
+import { ZSTDDecoder } from 'zstddec';
 import { Refusal } from '../../contract/notice';
 import type { Input } from '../../contract/reading';
 import { readBytes, type Stamp } from '../bytes';
 import { type Cell, cleanText } from '../cells';
 import { uniqueNames } from '../names';
 import type { Glimpse } from '../source';
+import { keepingLatest } from './latest';
 
 const SAMPLE_CELLS = 2 ** 16;
 const LEAST_SAMPLE_ROWS = 16;
 
+function fileOf(input: Input, { size }: Stamp): AsyncBuffer {
+  return {
+    byteLength: size,
+    slice: (start, end = size) => readBytes(input, start, Math.min(end, size) - start).buffer,
+  };
+}
+
 /** Every row group needs the footer, which is long in a wide file. */
-let latest: { key: string; metadata: FileMetaData } | undefined;
+const footerOf = keepingLatest((input, stamp) => parquetMetadataAsync(fileOf(input, stamp)));
 
 async function withFile<T>(
   input: Input,
   stamp: Stamp,
   action: (file: AsyncBuffer, metadata: FileMetaData) => Promise<T>,
 ): Promise<T> {
-  const file: AsyncBuffer = {
-    byteLength: stamp.size,
-    slice: (start, end = stamp.size) => readBytes(input, start, Math.min(end, stamp.size) - start).buffer,
-  };
   try {
-    if ('bytes' in input) return await action(file, await parquetMetadataAsync(file));
-    const key = JSON.stringify([input.path, stamp]);
-    if (latest?.key !== key) latest = { key, metadata: await parquetMetadataAsync(file) };
-    return await action(file, latest.metadata);
+    return await action(fileOf(input, stamp), await footerOf(input, stamp));
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(`${input.name} cannot be read as Parquet (${(error as Error).message}).`);
   }
+}
+
+/** Node's own decompressors, and Zstandard in WebAssembly, are several times faster than those in JavaScript. */
+async function compressorsFor({ row_groups: groups }: FileMetaData): Promise<Compressors> {
+  const zstd = new ZSTDDecoder();
+  if (groups.some(({ columns }) => columns.some((column) => column.meta_data?.codec === 'ZSTD'))) await zstd.init();
+  return {
+    ...compressors,
+    // The library expects plain arrays, whose `slice` copies.
+    GZIP: (bytes, length) => new Uint8Array(gunzipSync(bytes, { maxOutputLength: length + 1 })),
+    BROTLI: (bytes, length) => new Uint8Array(brotliDecompressSync(bytes, { maxOutputLength: length + 1 })),
+    ZSTD: (bytes, length) => zstd.decode(bytes, length),
+  };
 }
 
 /** Some rows of one row group, column by column. A null name is passed over. */
@@ -45,7 +68,7 @@ export function readRowGroup(
     const scan = await parquetScan({
       file,
       metadata,
-      compressors,
+      compressors: await compressorsFor(metadata),
       columns: names.filter((name) => name !== null),
       ...range,
     });

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../contract/limits';
-import { classRank, isPeriodHeader } from './header-words';
+import { classRank, isPeriodHeader, isRemarkHeader } from './header-words';
 import type { Profile } from './profile';
 
 /** Whether a column has so few distinct values that it could be the class, going by its cells alone. */
@@ -40,6 +40,7 @@ export function guessClass(columns: Profile[], { open, nominal, reach, headed }:
       isDiscrete(field) &&
       isFilled(field) &&
       !isPeriodHeader(columns[field].name) &&
+      !isRemarkHeader(columns[field].name) &&
       (hasFewValues(columns[field]) || mayVaryLater(field)),
   );
 

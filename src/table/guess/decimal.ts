@@ -14,30 +14,46 @@ export interface Marks {
   tentative: boolean;
 }
 
-/** The decimal mark of some numeric columns. A column's own cells count first, then the other columns. */
+function ambiguous(fileName: string, column: string, cell: string): Doubt {
+  const [thousands, decimal] = cell.includes(',') ? (['point', 'comma'] as const) : (['comma', 'point'] as const);
+  return new Doubt(
+    `${fileName}, column "${column}": the ${decimal} in "${cell}" could be a decimal mark or separate thousands. Say which.`,
+    {
+      question: `What does "${cell}" mean?`,
+      place: { column },
+      remedies: [
+        { title: `The ${decimal} separates thousands: ${cell.replace(/[.,]/, '')}`, options: { decimal: thousands } },
+        { title: `The ${decimal} is a decimal mark`, options: { decimal } },
+      ],
+    },
+  );
+}
+
+/** The decimal mark of some numeric columns. A column's own cells count first, then the user's word, then the other columns. */
 export function guessMarks(
   fileName: string,
   columns: Profile[],
   given: ReadingOptions['decimal'],
   fallback: DecimalMark,
 ): Marks {
-  if (given) return { decimal: given === 'comma' ? ',' : '.', others: new Set(), tentative: false };
   const shown = columns
     .filter(({ skimmed }, index) => !skimmed || index < MOST_SKIMMED)
-    .map((column) => ({ name: column.name, ...column.evidence() }));
-  const showing = (mark: string): typeof shown => shown.filter((column) => column.mark === mark);
-  const [points, commas] = [showing('.'), showing(',')];
-  const [hint] = showing('comma?');
-  const tentative = points.length + commas.length === 0;
-  if (tentative && hint && fallback === '.') {
-    const point = { title: `${hint.cell} is ${hint.cell!.replace(',', '')}`, options: { decimal: 'point' } } as const;
-    const comma = { title: `${hint.cell} is ${hint.cell!.replace(',', '.')}`, options: { decimal: 'comma' } } as const;
-    throw new Doubt(
-      `${fileName}, column "${hint.name}": the comma in "${hint.cell}" could be a decimal mark or separate thousands. Say which.`,
-      { question: `What does "${hint.cell}" mean?`, remedies: [point, comma], place: { column: hint.name } },
-    );
+    .map((column) => ({ column, ...column.evidence() }));
+  const [points, commas] = ['.', ','].map((sure) => shown.filter(({ mark }) => mark === sure));
+  const tentative = !given && points.length + commas.length === 0;
+  if (!given && (tentative ? fallback === '.' : points.length > 0 && commas.length > 0)) {
+    // 1.250 is taken for a decimal unless it stands beside such as 990.
+    const hasHundreds = ({ numbers }: Profile): boolean =>
+      numbers.some((value) => Number.isInteger(value) && value >= 100 && value < 1000) &&
+      numbers.some((value) => !Number.isInteger(value) && value < 100);
+    const unsettled = shown.find(({ column, mark }) => mark === 'comma?' || (mark === 'point?' && hasHundreds(column)));
+    if (unsettled) throw ambiguous(fileName, unsettled.column.name, unsettled.cell!);
   }
-  const decimal = tentative ? fallback : commas.length > points.length ? ',' : '.';
-  const others = new Set((decimal === ',' ? points : commas).map(({ name }) => name));
+  let decimal = tentative ? fallback : commas.length > points.length ? ',' : '.';
+  if (given) decimal = given === 'comma' ? ',' : '.';
+  const others = new Set((decimal === ',' ? points : commas).map(({ column }) => column.name));
+  // A point is the rule, so 1.250 keeps it where it is only the commas' majority that speaks against it.
+  if (!given && points.length > 0 && decimal === ',')
+    for (const { column, mark } of shown) if (mark === 'point?') others.add(column.name);
   return { decimal, others, tentative };
 }

@@ -49,6 +49,10 @@ export function isDateHeader(name: string): boolean {
   return /(?:^| )(?:date|datetime|timestamp|datum|fecha)(?: |$)/.test(wordsOf(name));
 }
 
+export function isRemarkHeader(name: string): boolean {
+  return /(?:^| )(?:remark|note|comment|description|memo)s?$/.test(wordsOf(name));
+}
+
 export function isPeriodHeader(name: string): boolean {
   return /^(?:year|month|day|week)$/.test(wordsOf(name));
 }

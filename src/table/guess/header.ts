@@ -1,4 +1,5 @@
 import { type Cell, cleanText, isBlank } from '../cells';
+import { unitOf, withoutUnit } from '../numbers';
 import type { RawRow } from '../source';
 import { Body, isWord } from './body';
 
@@ -11,6 +12,7 @@ export interface Heading {
   firstData: number;
 }
 
+const MOST_UNITS = 200;
 const UNIT = /^(?:[([].*[)\]]|[^\s]{0,3}|.*[/%°²³].*|:?-+:?|units?|years?|days?|count|text|string|float|numeric)$/i;
 
 function distinctNames(row: Cell[]): number {
@@ -47,9 +49,16 @@ function namesRow(rows: Cell[][], candidates: number[], width: number): number {
   return best;
 }
 
+/** The rows without the units that the last one has in its cells. */
+function withoutUnits(rows: Cell[][]): Cell[][] {
+  const units = rows[rows.length - 1].slice(0, MOST_UNITS).map(unitOf);
+  if (!units.some(Boolean)) return rows;
+  return rows.map((row) => row.map((cell, field) => (units[field] ? withoutUnit(cell, units[field]) : cell)));
+}
+
 /** Tells titles, header and units from data. `rows` has no blank row, and `forced` is the user's word on the header. */
 export function findHeading(raw: readonly RawRow[], width: number, forced: boolean | undefined): Heading {
-  const rows = raw.map((row) => row.cells);
+  const rows = withoutUnits(raw.map((row) => row.cells));
   const body = new Body(rows, width);
   const headed = (top: number, firstData: number): Heading => {
     let header = rows[top].map(cleanText);

@@ -1,7 +1,7 @@
 import type { Column } from '../../contract/reading';
 import { type Cell, cleanText, isFailedNumber, isGap, isNoLabel } from '../cells';
 import { tally } from '../census';
-import { markEvidence, type MarkEvidence, parseNumber } from '../numbers';
+import { markEvidence, type MarkEvidence, parseNumber, unitOf, withoutUnit } from '../numbers';
 
 import { isWord } from './body';
 
@@ -20,6 +20,8 @@ export class Profile {
   readonly numbers: number[] = [];
   /** Cells that say "no value". */
   readonly gaps: number = 0;
+  /** What follows every number in the file, such as "mm". The cells here are without it. */
+  unit?: string;
   private tallied?: Map<string, number>;
 
   constructor(
@@ -96,6 +98,20 @@ export function isMostlyEmpty(rows: number, gaps: number, unusable: number): boo
   return gaps > rows / 2 || unusable > 0.8 * rows;
 }
 
+/** A column of many different amounts of one unit is numeric. A few, such as doses, may be classes. */
+function withoutCommonUnit(column: Profile): Profile {
+  if (column.kind !== 'text' || column.counts.size < Math.min(10, 0.6 * column.filled)) return column;
+  const unit = unitOf(column.cells.find(isWord));
+  if (unit === undefined) return column;
+  const bare = new Profile(
+    column.name,
+    column.cells.map((cell) => withoutUnit(cell, unit)),
+  );
+  if (bare.numbers.length < 0.8 * column.filled) return column;
+  bare.unit = unit;
+  return bare;
+}
+
 const MOST_CELLS = 2 ** 13;
 const MOST_UNSKIMMED = 48;
 const EDGE_COLUMNS = 3;
@@ -117,9 +133,11 @@ export function profileColumns(names: string[], sample: Cell[][], matters: (fiel
       );
       if (skimmed.numbers.length === depth) return skimmed;
     }
-    return new Profile(
-      name,
-      sample.map((row) => row[field]),
+    return withoutCommonUnit(
+      new Profile(
+        name,
+        sample.map((row) => row[field]),
+      ),
     );
   });
 }

@@ -1,4 +1,5 @@
 import { isNumber } from '../guess/body';
+import { unitOf } from '../numbers';
 import { COMMA, PIPE, SEMICOLON, SPACE, TAB } from './ascii';
 import { takeRows, type Text } from './sample';
 import { fitWidth } from './scanner';
@@ -34,7 +35,7 @@ async function scoreOf(text: Text, delimiter: number): Promise<number> {
   let score = 0;
   for (const row of rows) {
     const cells = fitWidth(row.cells, width, delimiter)?.slice(0, JUDGED_CELLS);
-    for (const cell of cells ?? []) score += isNumber(cell) ? 1 : TWO_NUMBERS.test(cell) ? -2 : 0;
+    for (const cell of cells ?? []) score += isNumber(cell) ? 1 : TWO_NUMBERS.test(cell) ? -2 : unitOf(cell) ? 0.4 : 0;
     if (cells) score += 0.01;
   }
   // Spaces also free the number in a name such as "Group 1".

@@ -19,13 +19,11 @@ export interface CodeSource {
   modelText: string;
   /** The data file, as the R script should name it. Unset: its bare name. */
   path?: string;
-  /** The table that a query reads. */
-  table?: string;
 }
 
 /** Throws a Refusal where the analysis cannot be put in that language. */
-export function exportCode(language: CodeLanguage, { result, modelText, path, table }: CodeSource): string {
+export function exportCode(language: CodeLanguage, { result, modelText, path }: CodeSource): string {
   if (language === 'r') return rScript(result, path ?? result.files[0]);
   const trained = parseModelFile('The model', modelText);
-  return language === 'python' ? pythonCode(trained) : sqlCode(trained, language, table);
+  return language === 'python' ? pythonCode(trained) : sqlCode(trained, language);
 }

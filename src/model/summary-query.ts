@@ -3,7 +3,7 @@ import { Refusal } from '../contract/notice';
 import { counted, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { SUMMARY_HEADERS } from '../contract/summaries';
-import { chained, cleanTextOf, DEFAULT_TABLE, DIALECTS, featureValue, INPUT } from './code/sql-dialect';
+import { booleanSpellings, chained, cleanTextOf, DIALECTS, featureValue, SOURCE } from './code/sql-dialect';
 import { refuseCaseTwins, select, spellings, type Dialect, type Engine } from './code/sql-dialect';
 import { NO_GROUP, usedRows, type UsedRows } from './used-rows';
 
@@ -15,7 +15,11 @@ function classExpression(dialect: Dialect, column: string, result: Result, { unk
   const text = cleanTextOf(dialect, column);
   const known = result.reading.classNames;
   const isOdd = (name: string): boolean => NO_CLASS.includes(name.toLowerCase()) || name !== name.normalize('NFD');
-  const renames = [...merges, ...known.filter(isOdd).map((name) => ({ from: name, to: name }))];
+  const renames = [
+    ...merges,
+    ...booleanSpellings(known),
+    ...known.filter(isOdd).map((name) => ({ from: name, to: name })),
+  ];
   const isClass = (name: string): boolean =>
     !unknown.includes(name) && (known.includes(name) || !NO_CLASS.includes(name.toLowerCase()));
   const branches = [
@@ -29,7 +33,7 @@ function classExpression(dialect: Dialect, column: string, result: Result, { unk
 }
 
 /** The one GROUP BY query whose result, saved as a file, can be analyzed in place of the rows. */
-export function summaryQuery(result: Result, engine: Engine, table = DEFAULT_TABLE): string {
+export function summaryQuery(result: Result, engine: Engine): string {
   if (result.fromSummaries)
     throw new Refusal('This table already holds class summaries. Analyze a sample of the rows.');
   const dialect = DIALECTS[engine];
@@ -69,10 +73,10 @@ export function summaryQuery(result: Result, engine: Engine, table = DEFAULT_TAB
     ...needed.map((_, at) => `x${at + 1} IS NOT NULL`),
   ];
   return [
-    `-- Class summaries for LDA Workbench, on ${dialect.title}. Name your table in the first FROM.`,
+    `-- Class summaries for LDA Workbench, on ${dialect.title}. Replace your_table with your own.`,
     '-- Save the result as CSV or Parquet, and analyze that file.',
     ...(result.label === null ? [`-- The table needs a column named "${label}" that holds each row's class.`] : []),
-    `WITH lda_rows AS (\n${select(read, `${dialect.name(table)} AS ${INPUT}`, '  ')}${isGrouped}\n)`,
+    `WITH lda_rows AS (\n${select(read, SOURCE, '  ')}${isGrouped}\n)`,
     select(summaries, 'lda_rows'),
     `WHERE ${chained(conditions, 'AND')}`,
     'GROUP BY label\n',

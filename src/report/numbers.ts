@@ -2,9 +2,9 @@ import { grouped } from '../contract/phrases';
 
 /**
  * `number`: a measurement in any units. `unitless`: a score or a correlation, where a tiny value is as good as 0.
- * `count`: 12,345. `percent`: 0.98 as 98.0%. `probability`: 0.7870. `p`: a p-value.
+ * `statistic`: an F or a chi-square. `count`: 12,345. `percent`: 0.98 as 98.0%. `probability`: 0.7870. `p`: a p-value.
  */
-export type NumberFormat = 'number' | 'unitless' | 'count' | 'percent' | 'probability' | 'p';
+export type NumberFormat = 'number' | 'unitless' | 'statistic' | 'count' | 'percent' | 'probability' | 'p';
 
 const DIGITS = 6;
 /** Below this, a p-value says no more than that it is tiny. */
@@ -41,6 +41,7 @@ export function formatP(p: number): string {
 const FORMATTERS: Record<NumberFormat, (value: number) => string> = {
   number: formatNumber,
   unitless: (value) => (Math.abs(value) < 1 ? Number(value.toFixed(DIGITS)).toFixed(DIGITS) : formatNumber(value)),
+  statistic: (value) => (Math.abs(value) < 1e9 ? value.toFixed(3) : formatNumber(value)),
   // Degrees of freedom are counts, but for the approximate ones.
   count: (value) => (Number.isInteger(value) ? grouped(value) : value.toFixed(1)),
   percent: formatPercent,

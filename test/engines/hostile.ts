@@ -38,3 +38,14 @@ export const HOSTILE_NEW = hostileTable('hostile-new.csv', (rows) => {
   rows[40][5] = 'south';
   rows[41][0] = '4000';
 });
+
+/** Two classes, and two text features, in words that an engine's reader turns into booleans. */
+export const YES_NO = scratch(
+  'yes-no.csv',
+  readFileSync('test/reference/fixtures/two.csv', 'utf8')
+    .replace('class', 'student,owner,class')
+    .replace(/,([ab]?)$(?=\n)/gm, (_, label, at) => {
+      const words = [at % 3 ? 'Yes' : 'No', at % 5 > 1 ? 'TRUE' : 'FALSE', { a: 'no', b: 'yes' }[label] ?? ''];
+      return `,${words}`;
+    }),
+);

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { exportCode } from '../../src/model/export-code';
 import { analyze, input, readTable, runJobs, scratch, SQL_ENGINES } from './engines';
-import { CLASSES, HOSTILE, HOSTILE_NEW, HOSTILE_OPTIONS } from './hostile';
+import { CLASSES, HOSTILE, HOSTILE_NEW, HOSTILE_OPTIONS, YES_NO } from './hostile';
 
 const TWO = 'test/reference/fixtures/two.csv';
 const WIDE = 'test/reference/fixtures/wide.csv';
@@ -22,6 +22,7 @@ const CASES = Object.entries({
   'a threshold': plain(TWO, { positive: 'a', threshold: 1.5 }),
   'QDA with a threshold': plain(TWO, { method: 'qda', threshold: -1 }),
   'stepwise selection': plain('test/reference/fixtures/redundant.csv', { stepwise: true }),
+  'words that engines load as booleans': plain(YES_NO, { label: 'class', include: ['student', 'owner'] }),
   'wide LDA': plain(WIDE, {}),
   'wide QDA': plain(WIDE, { method: 'qda', shrinkage: 0.6 }),
   'penguins with their islands and sex': plain('media/samples/penguins.csv', {
@@ -52,7 +53,8 @@ describe.each(['python', ...SQL_ENGINES])('scoring code on %s agrees with classi
 
     const scores = result.method === 'lda' ? result.eigenvalues.map((_, axis) => `LD${axis + 1}`) : [];
     for (const name of [...result.classes.map((entry) => `P(${entry.name})`), ...scores]) {
-      const [got, wanted] = [column(actual, name), column(expected, name)];
+      const heading = engine === 'spark' ? name.replace('${', '$ {') : name;
+      const [got, wanted] = [column(actual, heading), column(expected, name)];
       expect(got.map((cell) => cell === '')).toEqual(wanted.map((cell) => cell === ''));
       const errors = got.map((cell, row) => Math.abs(cell - wanted[row]) / Math.max(1, Math.abs(wanted[row])));
       expect(Math.max(...errors), name).toBeLessThan(1e-9);

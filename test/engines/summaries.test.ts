@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { summaryQuery } from '../../src/model/summary-query';
 import { differences } from '../reference/close';
 import { analyze, runJobs, SQL_ENGINES } from './engines';
-import { CLASSES, HOSTILE, HOSTILE_OPTIONS } from './hostile';
+import { CLASSES, HOSTILE, HOSTILE_OPTIONS, YES_NO } from './hostile';
 
 const [a, b, c, d] = CLASSES;
 const hostile = (options) => ({ path: HOSTILE, options: { ...HOSTILE_OPTIONS, ...options } });
@@ -19,6 +19,7 @@ const CASES = Object.entries({
   },
   'hostile names and untidy cells': hostile({}),
   'merged and unknown labels': hostile({ merge: [{ from: a, to: d }], unknown: [b] }),
+  'words that engines load as booleans': { path: YES_NO, options: { label: 'class', include: ['student', 'owner'] } },
   'chosen classes': hostile({ classes: [a, c, d] }),
   'gaps in features that were not selected': hostile({ stepwise: true, fToEnter: 6, fToRemove: 5 }),
 });

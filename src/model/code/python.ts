@@ -29,6 +29,8 @@ def _value(feature, cell):
     """A cell as a feature's value, or None if it cannot be one."""
     if "level" in feature:
         text = None if cell is None else unicodedata.normalize("NFC", str(cell).strip())
+        if text in ("True", "False") and text not in feature["levels"]:  # a boolean, however it was spelled
+            text = next((level for level in feature["levels"] if level.capitalize() == text), None)
         return float(text == feature["level"]) if text in feature["levels"] else None
     try:
         number = float(cell)

@@ -8,6 +8,8 @@ export type Engine = 'duckdb' | 'spark';
 export interface Dialect {
   title: string;
   name(identifier: string): string;
+  /** For a column that the query makes, whose name may bend. */
+  heading(title: string): string;
   text(value: string): string;
   textType: string;
   /** Every column of a table, as one value. */
@@ -18,6 +20,7 @@ export const DIALECTS: Record<Engine, Dialect> = {
   duckdb: {
     title: 'DuckDB',
     name: (identifier) => `"${identifier.replaceAll('"', '""')}"`,
+    heading: (title) => DIALECTS.duckdb.name(title),
     text: (value) => `'${value.replaceAll("'", "''")}'`,
     textType: 'VARCHAR',
     record: (table) => table,
@@ -31,15 +34,16 @@ export const DIALECTS: Record<Engine, Dialect> = {
       }
       return `\`${identifier.replaceAll('`', '``')}\``;
     },
+    heading: (title) => DIALECTS.spark.name(title.replaceAll('${', '$ {')),
     text: (value) => `'${value.replace(/['\\]/g, '\\$&').replaceAll('${', '\\u0024{')}'`,
     textType: 'STRING',
     record: (table) => `STRUCT(${table}.*)`,
   },
 };
 
-/** The placeholder for the user's table, and the alias by which the queries refer to it. */
-export const DEFAULT_TABLE = 'your_table';
+/** The alias of the user's table, and the FROM in which they name it. */
 export const INPUT = 'lda_input';
+export const SOURCE = `your_table AS ${INPUT}`;
 
 /** With an exponent, both engines read a literal as a double and not as a decimal. */
 export function double(value: number): string {
@@ -56,6 +60,16 @@ export function spellings(dialect: Dialect, texts: readonly string[]): string {
   return `(${[...forms].map(dialect.text).join(', ')})`;
 }
 
+/** Engines load a column of yes and no, or T and F, as booleans, which then read "true" and "false". */
+export function booleanSpellings(texts: readonly string[]): { from: string; to: string }[] {
+  const [yes, no] = [/^(true|t|yes|y)$/i, /^(false|f|no|n)$/i].map((word) => texts.find((text) => word.test(text)));
+  if (texts.length !== 2 || yes === undefined || no === undefined) return [];
+  return [
+    { from: 'true', to: yes },
+    { from: 'false', to: no },
+  ].filter(({ from, to }) => from !== to);
+}
+
 /** A feature's value; NULL for a gap, a NaN, an infinity or an unseen category. */
 export function featureValue(dialect: Dialect, { column, level, levels = [] }: Feature): string {
   if (level === undefined) {
@@ -64,7 +78,10 @@ export function featureValue(dialect: Dialect, { column, level, levels = [] }: F
     return `CASE WHEN ABS(${number}) < 1e308 THEN ${number} END`;
   }
   const text = cleanTextOf(dialect, column);
-  const [one, known] = [spellings(dialect, [level]), spellings(dialect, levels)];
+  const aliases = booleanSpellings(levels);
+  const [one, known] = [[level], levels].map((texts) =>
+    spellings(dialect, [...texts, ...aliases.filter(({ to }) => texts.includes(to)).map(({ from }) => from)]),
+  );
   return `CASE WHEN ${text} IN ${one} THEN 1e0 WHEN ${text} IN ${known} THEN 0e0 END`;
 }
 
@@ -87,6 +104,11 @@ export function chained(terms: readonly string[], operator: string): string {
   return `(${chained(terms.slice(0, half), operator)})\n      ${operator} (${chained(terms.slice(half), operator)})`;
 }
 
+/** One column to a line, but for those that are only passed on. */
 export function select(columns: readonly string[], from: string, indent = ''): string {
-  return `${indent}SELECT\n${columns.map((column) => `${indent}  ${column}`).join(',\n')}\n${indent}FROM ${from}`;
+  const isBare = (column = ' '): boolean => !column.includes(' ');
+  const placed = columns.map(
+    (column, at) => (isBare(column) && isBare(columns[at - 1]) ? ' ' : `\n${indent}  `) + column,
+  );
+  return `${indent}SELECT${placed.join(',')}\n${indent}FROM ${from}`;
 }

@@ -2,7 +2,7 @@ import { Refusal } from '../../contract/notice';
 import { grouped } from '../../contract/phrases';
 import type { Trained } from '../model-file';
 import { choiceOf, scoringOf, type Choice, type Quadratic, type Scoring } from './scoring';
-import { chained, DEFAULT_TABLE, DIALECTS, double, featureValue, INPUT, refuseCaseTwins, select } from './sql-dialect';
+import { chained, DIALECTS, double, featureValue, INPUT, refuseCaseTwins, select, SOURCE } from './sql-dialect';
 import type { Dialect, Engine } from './sql-dialect';
 
 const MOST_TERMS = 200_000;
@@ -93,8 +93,8 @@ function decisionSteps(choice: Choice, scores: string[], evidence: string[], odd
   ];
 }
 
-/** A query that returns every row of `table` with its prediction, posteriors and, for LDA, scores. */
-export function sqlCode(trained: Trained, engine: Engine, table = DEFAULT_TABLE): string {
+/** A query that returns every row of a table with its prediction, posteriors and, for LDA, scores. */
+export function sqlCode(trained: Trained, engine: Engine): string {
   const dialect = DIALECTS[engine];
   const { features, classes, rule } = trained;
   const scoring = scoringOf(trained);
@@ -114,7 +114,7 @@ export function sqlCode(trained: Trained, engine: Engine, table = DEFAULT_TABLE)
   const values = features.map((feature) => featureValue(dialect, feature));
   const read = [`${dialect.record(INPUT)} AS original`, ...named('x', values)];
   const expressions = [
-    `lda_features AS (\n${select(read, `${dialect.name(table)} AS ${INPUT}`, '  ')}\n)`,
+    `lda_features AS (\n${select(read, SOURCE, '  ')}\n)`,
     ...steps.map(([name, columns], at) => {
       const previous = steps[at - 1]?.[0] ?? 'lda_features';
       return `${name} AS (\n${select(['original', ...columns], previous, '  ')}\n)`;
@@ -123,11 +123,11 @@ export function sqlCode(trained: Trained, engine: Engine, table = DEFAULT_TABLE)
   const output = [
     'original.*',
     `${prediction(classes.map(dialect.text), choice)} AS predicted`,
-    ...classes.map((name, at) => `${odds[at]} / total AS ${dialect.name(`P(${name})`)}`),
+    ...classes.map((name, at) => `${odds[at]} / total AS ${dialect.heading(`P(${name})`)}`),
     ...named('LD', scores),
   ];
   return [
-    `-- Classifies rows with a model from LDA Workbench, on ${dialect.title}. Name your table in the first FROM.`,
+    `-- Classifies rows with a model from LDA Workbench, on ${dialect.title}. Replace your_table with your own.`,
     '-- A row with a gap or an unseen category keeps its place, and its prediction is NULL.',
     '-- x: features; z: scores; e: log posteriors, up to a constant; o: relative odds; c: expected costs.',
     `WITH ${expressions.join(',\n')}`,

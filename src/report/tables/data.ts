@@ -1,7 +1,6 @@
 import { grouped } from '../../contract/phrases';
 import type { Column } from '../../contract/reading';
 import type { Result } from '../../contract/result';
-import { capitalized } from '../wording';
 import { classField, classIndices, factsGrid, field, gridOf, leading, sentences, SHOWN, type Draft } from './grid';
 
 const ROLES: Record<Column['role'], string> = {
@@ -69,7 +68,7 @@ function columnTable({ reading: { columns } }: Result): Draft {
         field('Column', 'text', ({ name }) => name),
         field('Holds', 'text', ({ kind }) => kind),
         field('Role', 'text', ({ role }) => ROLES[role]),
-        field('Why', 'text', ({ reason }) => (reason ? capitalized(reason) : null)),
+        field('Why', 'text', ({ reason }) => reason ?? null),
       ]);
     },
   };

@@ -85,7 +85,12 @@ export function stepTables(result: Result): Draft[] {
     {
       id: 'step-criterion',
       title: 'The criterion J',
-      note: "J(w) = w'·Sb·w / w'·Sw·w. No direction has a larger J than the first eigenvector.",
+      note: sentences(
+        "J(w) = w'·Sb·w / w'·Sw·w.",
+        result.shrinkage > 0
+          ? 'Here Sw is not shrunk, so J differs from the eigenvalues.'
+          : 'No direction has a larger J than the first eigenvector.',
+      ),
       grid: (extent) =>
         gridOf(axisIndices(result, extent, SHOWN.rows), [
           field('Axis', 'text', axisName),

@@ -32,7 +32,7 @@ function testTable<Value extends object>(
 
 function fFields<Item>(of: (item: Item) => FTest | null, title = 'F', pTitle = 'p'): Field<Item>[] {
   return [
-    field(title, 'unitless', (item) => of(item)?.f ?? null),
+    field(title, 'statistic', (item) => of(item)?.f ?? null),
     field('df1', 'count', (item) => of(item)?.df1 ?? null),
     field('df2', 'count', (item) => of(item)?.df2 ?? null),
     field(pTitle, 'p', (item) => of(item)?.p ?? null),
@@ -49,7 +49,7 @@ function axesTable(result: Result): Draft {
     return gridOf(leading([...axes.keys()], 'axes', extent), [
       field('Axes', 'text', (axis) => (axis === last ? axisName(axis) : `${axisName(axis)} to ${axisName(last)}`)),
       field('Lambda', 'number', (axis) => axes[axis].wilksLambda),
-      field("Bartlett's chi-square", 'unitless', (axis) => axes[axis].bartlett.chiSquare),
+      field("Bartlett's chi-square", 'statistic', (axis) => axes[axis].bartlett.chiSquare),
       field('df', 'count', (axis) => axes[axis].bartlett.df),
       field('p (chi-square)', 'p', (axis) => axes[axis].bartlett.p),
       ...fFields((axis: number) => axes[axis].rao, "Rao's F", 'p (F)'),
@@ -102,8 +102,8 @@ function boxTables(result: Result): Draft[] {
     'The test also reacts to heavy tails, and to trifles in large data: let validation decide.';
   const test = testTable(result.tests, boxM, { id: 'box-m', title: "Box's M", note }, (box) =>
     gridOf(whole([box]), [
-      field('M', 'unitless', ({ m }) => m),
-      field('Chi-square', 'unitless', ({ chi }) => chi.chiSquare),
+      field('M', 'statistic', ({ m }) => m),
+      field('Chi-square', 'statistic', ({ chi }) => chi.chiSquare),
       field('df', 'count', ({ chi }) => chi.df),
       field('p (chi-square)', 'p', ({ chi }) => chi.p),
       ...fFields(({ f }: typeof box) => f, 'F', 'p (F)'),
@@ -138,7 +138,7 @@ function selectionTable({ fToEnter, fToRemove, steps }: NonNullable<Result['sele
         field('Step', 'count', ([at]) => at + 1),
         field('Action', 'text', ([, step]) => step.action),
         field('Feature', 'text', ([, step]) => step.feature),
-        field('F', 'unitless', ([, step]) => step.f),
+        field('F', 'statistic', ([, step]) => step.f),
         field('df1', 'count', ([, step]) => step.df1),
         field('df2', 'count', ([, step]) => step.df2),
         field("Wilks' lambda", 'number', ([, step]) => step.wilksLambda),

@@ -1,0 +1,63 @@
+import { parse } from 'csv-parse/sync';
+import { expect, test } from 'vitest';
+import { tableCsv } from '../../src/report/csv';
+import { reportMarkdown, tableMarkdown } from '../../src/report/markdown';
+import { classifiedText, reportText, tableText } from '../../src/report/text';
+import { analyze } from '../support/data';
+
+function tableWith(...rows) {
+  const columns = [
+    { title: 'Name', format: 'text' },
+    { title: 'Value', format: 'number' },
+  ];
+  return { id: 't', section: 'data', title: 'Title', note: 'Note.', grid: () => ({ columns, rows, omitted: null }) };
+}
+
+test('text lines up wide characters, combining accents and decimal points', () => {
+  const table = tableWith(['猫猫', 1.5], ['q\u0301', -1234.5], ['😀', 2e-9], ['abcde', null]);
+  expect(tableText(table).split('\n').slice(3)).toEqual([
+    '  Name          Value',
+    '  猫猫       1.500000',
+    '  q\u0301      -1234.500',
+    '  😀        2.0000e-9',
+    '  abcde',
+  ]);
+});
+
+test('Markdown keeps names as text', () => {
+  const names = ['a|b', '<img src=x>', '[x](y)', '*a*_b_', 'http://x.y', 'www.x.y', 'a\nb', '&amp;', '$x$'];
+  const cells = tableMarkdown(tableWith(...names.map((name) => [name, 1])))
+    .split('\n')
+    .slice(6, -1)
+    .map((line) => line.slice(2, line.lastIndexOf(' | ')).trim());
+  expect(cells.join(' ')).toBe(
+    String.raw`a\|b \<img src=x\> \[x\](y) \*a\*\_b\_ http\://x.y www\.x.y a\\nb \&amp; \$x\$`,
+  );
+});
+
+test('CSV keeps a formula inert, and a negative number a number', () => {
+  const [, first, second] = parse(tableCsv(tableWith(['=1+1', -0.1 - 0.2], ['a,"b"', null])), { bom: true });
+  expect(first).toEqual(["'=1+1", '-0.30000000000000004']);
+  expect(second).toEqual(['a,"b"', '']);
+});
+
+test('no name can move the cursor, start a line or open a tag, anywhere in a report', async () => {
+  const [feature, label] = ['"x\n# <b>\u202e"', '\u001b[2J<img src=x>'];
+  const result = await analyze(`${feature},class\n1,${label}\n2,${label}\n3,${label}\n5,B\n6,B\n7,B\noops,B\n4,\n`);
+  const [text, markdown] = [reportText(result), reportMarkdown(result)];
+  for (const character of ['\u001b', '\u202e', '\n# <', '\n# \\<']) expect(text + markdown).not.toContain(character);
+  expect(text).toContain('\\u001b[2J<img src=x>');
+  expect(markdown).not.toMatch(/(?<!\\)</);
+});
+
+test('a classified file is summed up, with the rows that had no prediction', () => {
+  const text = classifiedText({
+    classes: ['A', 'B'],
+    rows: 1202,
+    predicted: [1000, 200],
+    performance: null,
+    notices: [],
+  });
+  expect(text).toMatch(/^Classified 1,200 of 1,202 rows\. The others stay in place/);
+  expect(text).toMatch(/A +1,000\n +B +200/);
+});

@@ -3,7 +3,7 @@ import { grouped } from '../../contract/phrases';
 import type { Trained } from '../model-file';
 import { choiceOf, scoringOf, type Choice, type Quadratic, type Scoring } from './scoring';
 import { chained, DIALECTS, double, featureValue, INPUT, refuseCaseTwins, select, SOURCE } from './sql-dialect';
-import type { Dialect, Engine } from './sql-dialect';
+import type { Engine } from './sql-dialect';
 
 const MOST_TERMS = 200_000;
 

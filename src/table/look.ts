@@ -6,7 +6,7 @@ import { type Stamp, stampOf } from './bytes';
 import { featuresOf } from './features';
 import { labelRules, planFile, setupOf, totalsLabel } from './file-plan';
 import { glimpseFile } from './formats/glimpse';
-import { transposed } from './formats/held';
+import { transposed } from './formats/transposed';
 import { Doubt } from './guess/doubt';
 import { haveVariablesInRows } from './guess/orientation';
 import { assignRoles, columnOf, EMPTY, MOSTLY_EMPTY, profileStack, resolveChoices } from './guess/roles';

@@ -6,7 +6,7 @@ import { stampOf } from './bytes';
 import { isNoLabel } from './cells';
 import { labelRules, planFile, setupOf, totalsLabel } from './file-plan';
 import { glimpseFile } from './formats/glimpse';
-import { transposed } from './formats/held';
+import { transposed } from './formats/transposed';
 import { classRank } from './guess/header-words';
 import { showsVariablesInRows } from './guess/orientation';
 import { type Profile, profileColumns } from './guess/profile';

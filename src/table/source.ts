@@ -50,6 +50,13 @@ export interface RawRow {
   line: number;
 }
 
+/** A line of a transposed file: its first cell, which may be a name, and the others. */
+export interface VariableLine {
+  line: number;
+  lead: Cell;
+  rest: Cell[] | Float64Array;
+}
+
 /** What a look at one file shows. */
 export interface Glimpse {
   input: Input;
@@ -74,7 +81,7 @@ export interface Glimpse {
   nominal?: string[];
   details?: Pick<Setup, 'dialect' | 'sheets' | 'sheet'>;
   /** Where variables may be in rows: the sampled rows from the header on, and a way to get them all. */
-  grid?: { sampled: RawRow[]; all: () => Promise<RawRow[]> };
+  grid?: { sampled: RawRow[]; all: () => Promise<VariableLine[]> };
   /** Why the file cannot be read as it stands, which does not matter if it is transposed. */
   objection?: Error;
 }

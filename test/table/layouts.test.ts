@@ -71,6 +71,14 @@ describe('the same table is read from', () => {
     ['a title', `Trees of the park\n\n${CSV}`],
     ['a title padded by a spreadsheet', `Trees,,,\n,,,\n${CSV}`],
     ['export details', `Exported:,2024-05-01\nRows:,8\nBy:,lab\n\n${CSV}`],
+    [
+      'more export details than rows',
+      `${text(Array.from({ length: 20 }, (_, key) => [`Setting ${key}`, key + 0.5]))}\n${CSV}`,
+    ],
+    [
+      'a column of notes that most rows leave off',
+      text(TABLE, '\t').replace('tree', 'tree\tnotes').replace('450\telm', '450\telm\tbent'),
+    ],
     ['a sep= line', `sep=;\n${text(TABLE, ';')}`],
     ['comments', `# trees, "measured\n${CSV.replace('\n7,', '\n# second site\n7,')}`],
     ['a header in a comment', `# ${CSV}`],
@@ -125,6 +133,22 @@ describe('headers', () => {
       expect({ features, labels }).toEqual({ features: header.slice(0, 3), labels: LABELS });
     },
   );
+
+  test('wavelengths are names even among values like them', async () => {
+    const bands = Array.from({ length: 12 }, (_, band) => 400 + 2 * band);
+    const rows = manyRows(10, (row) => [
+      `s${row}`,
+      LABELS[row % 8],
+      ...bands.map((band) => 300 + ((band * (row + 37)) % 211)),
+    ]);
+    expect((await read(text([['Sample', 'Origin', ...bands], ...rows]))).features).toEqual(bands.map(String));
+  });
+
+  test('a class that starts with # is no comment, but a row that is commented out is', async () => {
+    const rows = (first) => text(manyRows(20, (row, value) => [row < 2 ? first : 'ab'[row % 2], value()]));
+    expect((await read(`tree,size\n${rows('#1')}`)).reading.classNames).toEqual(['#1', 'a', 'b']);
+    expect((await read(`tree,size\n${rows('#a')}`)).reading).toMatchObject({ classNames: ['a', 'b'], rows: 18 });
+  });
 
   test('names stay as typed, and repeated ones are told apart', async () => {
     const header = ['leaf.len', 'w[0]', '__proto__', '<b>x</b>', 'w[0]', 'tree'];
@@ -234,6 +258,11 @@ describe('several files', () => {
   test('the same names leading the lines settle it', async () => {
     const both = files(inRows([NAMES, ...ash]), inRows([NAMES, ...elm]));
     expect(await read(both)).toMatchObject({ features: NAMES, values: [...ash, ...elm] });
+  });
+
+  test('labels along a line keep their spelling', async () => {
+    const { labels } = await read('size,1.5,2.5,3,4,5,6\nclass,01,01,1,1,002,002\n');
+    expect(labels).toEqual(['01', '01', '1', '1', '002', '002']);
   });
 
   test('a short line of a transposed file is located', async () => {

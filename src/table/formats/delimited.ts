@@ -4,12 +4,14 @@ import { counted } from '../../contract/phrases';
 import { cleanText, isBlank } from '../cells';
 import { isNumber, isWord } from '../guess/body';
 import { findHeading, type Heading } from '../guess/header';
+import { isRemarkHeader } from '../guess/header-words';
 import { uniqueNames } from '../names';
-import { PLAIN_NUMBER } from '../numbers';
-import type { Glimpse, RawRow } from '../source';
+
+import type { Glimpse } from '../source';
 import { DELIMITERS, guessDelimiter, hasWideGaps, usualWidth } from '../text/delimiter';
 import { sampleText, splitLine, type Text, type TextRow, type TextSample } from '../text/sample';
 import { type Dialect, fitWidth } from '../text/scanner';
+import { readVariableLines } from '../text/variable-lines';
 import { emptyFile } from './empty';
 
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i;
@@ -23,9 +25,7 @@ export function textRows(
   width: number,
 ): Pick<Glimpse, 'sample' | 'adjacent' | 'reach' | 'estimatedRows' | 'source'> {
   const fitting = (rows: TextRow[]): string[][] =>
-    rows
-      .map((row) => (row.broken ? null : fitWidth(row.cells, width, dialect.delimiter)))
-      .filter((row) => row !== null);
+    rows.map((row) => (row.broken ? null : fitWidth(row.cells, width, dialect))).filter((row) => row !== null);
   const head = fitting(sample.head.slice(firstData));
   const { start, line: firstLine } = sample.head[firstData] ?? { start: sample.length, line: text.firstLine };
   const { reach, recordBytes } = sample;
@@ -50,11 +50,14 @@ function widthOf(rows: TextRow[]): number {
 /** Whether lines that start with # are rows, as where the first column holds "#12" or colours. */
 async function hashesAreData({ head, comments }: TextSample, dialect: Dialect): Promise<boolean> {
   const tight = comments.filter(({ cells }) => /^#[^\s#]/.test(cells[0]));
-  if (tight.length < Math.max(2, head.length / 4)) return false;
+  if (tight.length < 2) return false;
   const rows = await Promise.all(tight.slice(-10).map(({ cells }) => splitLine(cells[0], dialect)));
   const width = head.length > 0 ? usualWidth(head) : rows[0].length;
-  const leadsWithNumbers = head.some(({ cells }) => isNumber(cells[0]));
-  return !leadsWithNumbers && rows.every((cells) => cells.length === width && cells.some(isNumber));
+  const leads = new Set(head.map(({ cells }) => cells[0]));
+  if ([...leads].some(isNumber) || !rows.every((cells) => cells.length === width && cells.some(isNumber))) return false;
+  // A few rows may be commented out, but then they do not share a class of their own.
+  const hashed = new Set(rows.map((cells) => cells[0].slice(1)));
+  return tight.length >= head.length / 4 || (hashed.size < rows.length && ![...hashed].some((lead) => leads.has(lead)));
 }
 
 /** The names in a comment right above the data, as NumPy writes them, or under a first header of "#". */
@@ -67,7 +70,7 @@ async function commentedHeader(
   const line = sample.comments.find((comment) => comment.line === first.line - 1)?.cells[0];
   if (line === undefined || width < 2) return null;
   for (const candidate of [line.replace(/^#+ */, ''), line]) {
-    const cells = fitWidth(await splitLine(candidate, dialect), width, dialect.delimiter);
+    const cells = fitWidth(await splitLine(candidate, dialect), width, dialect);
     if (cells?.every(isWord)) return cells.map(cleanText);
   }
   return null;
@@ -83,23 +86,25 @@ function misfit(text: Text, { header, top }: Heading, sample: TextSample, width:
   );
 }
 
-/** Every row from `top` on. Decimals become numbers at once, as they take far less memory so. */
-async function allRows(text: Text, dialect: Dialect, top: TextRow): Promise<RawRow[]> {
-  const { head } = await sampleText({ ...text, start: top.start, firstLine: top.line }, dialect, Infinity);
-  const broken = head.find((row) => row.broken);
-  if (broken)
-    throw new Refusal(`${text.input.name}, line ${broken.line}: a quote is never closed.`, {
-      place: { line: broken.line },
-    });
-  return head.map(({ cells, line }) => {
-    const hasDecimals = cells.some((cell) => /^-?(?:0\.\d*[1-9]|\d+\.(?:\d?|\d{3,})[1-9])$/.test(cell));
-    return {
-      line,
-      cells: hasDecimals
-        ? cells.map((cell, field) => (field > 0 && PLAIN_NUMBER.test(cell) ? Number(cell) : cell))
-        : cells,
-    };
-  });
+/** What is needed to read the text with its variables in rows, from the first line of the table's width on. */
+function gridOf(
+  text: Text,
+  dialect: Dialect,
+  sample: TextSample,
+  top: number,
+  width: number,
+  options: ReadingOptions,
+): Glimpse['grid'] {
+  const isFull = ({ cells }: TextRow): boolean =>
+    cells.length >= width - 1 && 2 * cells.filter((cell) => cell !== '').length > width;
+  const sampled = [
+    ...sample.head.slice(sample.head.findIndex((row, index) => index >= top || isFull(row))),
+    ...sample.later,
+  ];
+  const hasCommas = (): boolean =>
+    sampled.some(({ cells }) => cells.some((cell) => cell.includes(',') && isNumber(cell)));
+  const table = { ...text, start: sampled[0].start, firstLine: sampled[0].line };
+  return { sampled, all: () => readVariableLines(table, dialect, width, options.decimal !== 'comma' && !hasCommas()) };
 }
 
 export async function glimpseDelimited(
@@ -122,8 +127,12 @@ export async function glimpseDelimited(
   }
   if (sample.head.length === 0) throw emptyFile(text.input);
 
-  const width = widthOf([...sample.head, ...sample.later]);
+  let width = widthOf([...sample.head, ...sample.later]);
   const heading = findHeading(sample.head, width, options.header);
+  if (heading.header?.length === width + 1 && isRemarkHeader(heading.header[width])) {
+    dialect.lastOptional = true;
+    width++;
+  }
   const { top, firstData } = heading;
   let { header } = heading;
   const objection = misfit(text, heading, sample, width);
@@ -140,10 +149,6 @@ export async function glimpseDelimited(
   const headerLines = (sample.head[firstData]?.line ?? sample.head[top].line + 1) - 1;
   const skipped = headerLines - Number(header !== null);
   const name = Object.entries(DELIMITERS).find(([, byte]) => byte === delimiter)?.[0];
-  const gridTop = sample.head.findIndex(
-    ({ cells }, index) =>
-      index >= top || (cells.length >= width - 1 && 2 * cells.filter((cell) => cell !== '').length > width),
-  );
   const encoding = text.wrapping?.encoding ?? 'utf-8';
   return {
     input: text.input,
@@ -166,9 +171,6 @@ export async function glimpseDelimited(
         encoding,
       },
     },
-    grid: {
-      sampled: [...sample.head.slice(gridTop), ...sample.later],
-      all: () => allRows(text, dialect, sample.head[gridTop]),
-    },
+    grid: gridOf(text, dialect, sample, top, width, options),
   };
 }

@@ -1,14 +1,13 @@
-import { Refusal } from '../../contract/notice';
 import { counted } from '../../contract/phrases';
 import type { Format, Input } from '../../contract/reading';
 import { type Cell, isBlank } from '../cells';
 import { findHeading } from '../guess/header';
 import { uniqueNames } from '../names';
-import type { Glimpse, HeldSource, RawRow } from '../source';
+import type { Glimpse, HeldSource } from '../source';
 import { emptyFile } from './empty';
 
 const SAMPLE_CELLS = 2 ** 16;
-const LEAST_SAMPLE_ROWS = 16;
+const LEAST_SAMPLE_ROWS = 12;
 const HEADING_ROWS = 200;
 
 /** The first rows, and as many again spread to the last. */
@@ -89,61 +88,7 @@ export function glimpseGrid(
     layout: skipped > 0 ? [`${counted(skipped, 'row')} skipped above the data`] : [],
     grid: {
       sampled: sampledRows(table.length, width, effort).indices.map((row) => table[row]),
-      all: async () => table,
+      all: async () => table.map(({ line, cells }) => ({ line, lead: cells[0], rest: cells.slice(1) })),
     },
-  };
-}
-
-/** Each variable's cells, all of one length. */
-function evenLines(input: Input, rows: RawRow[]): Cell[][] {
-  const filledLength = ({ cells }: RawRow): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
-  const lengths = rows.map(filledLength).sort((a, b) => a - b);
-  const usual = lengths[lengths.length >> 1];
-  const shortest = rows.slice(1).reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
-  const width = Math.max(usual, Math.min(shortest, lengths.at(-1)!));
-  return rows.map((row, index) => {
-    const { cells, line } = row;
-    if (cells.length === width) return cells;
-    // R leaves out the corner cell.
-    if (index === 0 && cells.length === width - 1 && cells.every((cell) => Number.isNaN(Number(cell))))
-      return ['', ...cells];
-    if (cells.length > width && filledLength(row) <= width) return cells.slice(0, width);
-    const filled = cells.filter((cell) => !isBlank(cell));
-    if (filled.length === width) return filled;
-    throw new Refusal(
-      `${input.name}, line ${line} has ${counted(cells.length, 'field')}, where other lines have ${width}. ` +
-        'With variables in rows, each line needs one value for each sample.',
-      { place: { line } },
-    );
-  });
-}
-
-/** The same file with its rows as variables. */
-export async function transposed(upright: Glimpse, header: boolean | undefined, effort: number): Promise<Glimpse> {
-  const { input, format, grid } = upright;
-  if (!grid) throw new Refusal(`${input.name} names its own variables, so it cannot be read with variables in rows.`);
-  const rows = await grid.all();
-  const variables = evenLines(input, rows);
-  const fields = [...variables[0].keys()].filter((field) => variables.some((cells) => !isBlank(cells[field])));
-  const first = fields
-    .slice(0, HEADING_ROWS / 8)
-    .map((field) => ({ cells: variables.map((cells) => cells[field]), line: field + 1 }));
-  const heading = findHeading(first, variables.length, header);
-  const kept = fields.slice(heading.firstData);
-  const source: HeldSource = {
-    kind: 'held',
-    columns: variables.map((cells) => kept.map((field) => cells[field])),
-    lines: kept.map((field) => field + 1),
-    columnLines: rows.map(({ line }) => line),
-  };
-  const dialect = upright.details?.dialect && {
-    ...upright.details.dialect,
-    header: heading.header !== null,
-    headerLines: rows[0].line - 1,
-  };
-  return {
-    ...glimpseHeld(input, format, heading.header, source, effort),
-    layout: [...upright.layout.filter((phrase) => !phrase.includes('skipped')), 'variables in rows'],
-    details: { ...upright.details, ...(dialect && { dialect }) },
   };
 }

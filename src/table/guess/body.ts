@@ -13,6 +13,11 @@ export function isWord(cell: Cell): boolean {
   return !isGap(text) && !isFailedNumber(text);
 }
 
+function isOrdered(values: number[]): boolean {
+  const steps = values.slice(1).map((value, index) => value - values[index]);
+  return steps.every((step) => step > 0) || steps.every((step) => step < 0);
+}
+
 /** What the lower rows hold in each column, against which the upper rows are judged. */
 export class Body {
   readonly numeric: number[] = [];
@@ -21,7 +26,8 @@ export class Body {
   private readonly usualNumbers: number;
 
   constructor(rows: Cell[][], width: number) {
-    const lower = rows.slice(Math.floor(rows.length / 2));
+    const full = rows.filter((row, index) => 2 * index + 1 >= rows.length && row.length >= width);
+    const lower = full.length > 0 ? full : rows.slice(rows.length >> 1);
     const step = Math.ceil(lower.length / JUDGED_ROWS);
     this.rows = lower.filter((_, index) => (lower.length - 1 - index) % step === 0);
     const edge = JUDGED_COLUMNS / 2;
@@ -73,8 +79,9 @@ export class Body {
       return true;
     const newCategories = [...this.categories.keys()].filter((field) => isWord(row[field])).length;
     const oddCells = this.wordsIn(row) + newCategories + Number(isBlank(row[0]) && !isBlank(this.rows[0][0]));
-    const steps = values.slice(1).map((value, index) => value - values[index]);
-    const ordered = steps.every((step) => step > 0) || steps.every((step) => step < 0);
+    const ordered = isOrdered(values);
+    const isSpectrum = ordered && values.length >= 8 && !isOrdered(this.numbersIn(this.rows[0]));
+    if (isSpectrum && (oddCells > 0 || texts.some(idHeader))) return true;
     const outside = this.numeric.every((field) => !isNumber(row[field]) || this.isOutlier(row, field));
     if (oddCells > 0)
       return this.wordsIn(row) > 1 || (ordered && values.length >= 2 && (outside || this.countsUp(row)));

@@ -81,6 +81,11 @@ export function guessClass(columns: Profile[], { open, nominal, reach, headed }:
   );
   const edge = edges.find((field) => !mayVaryLater(field) || columns[field].kind === 'text') ?? edges[0];
   if (edge !== undefined) return { fields: [edge], rule: edge === last ? 'last' : 'first' };
+  const sparse = inner.filter(
+    (field) => columns[field].kind === 'text' && hasFewValues(columns[field]) && !isRemarkHeader(columns[field].name),
+  );
+  // Most rows may be unknowns.
+  if (few.length === 0 && sparse.length === 1) return { fields: sparse, rule: 'text' };
   const constant = inner.filter(
     (field) =>
       columns[field].counts.size === 1 && (classRank(columns[field].name) > 1 || columns[field].kind === 'text'),

@@ -11,7 +11,7 @@ function wordsOf(name: string): string {
 
 const SURE_CLASS = 'class|classes|label|labels|target|species|diagnosis|classe|clase|klasse|espece|especie';
 const LIKELY_CLASS =
-  'group|type|category|outcome|response|variety|cultivar|y|grp|taxon|condition|treatment|status|result|' +
+  'group|type|category|outcome|response|variety|cultivar|y|grp|taxon|condition|treatment|status|result|survived|churn|' +
   'groupe|gruppe|grupo|gruppo|typ|tipo|categorie|categoria|kategorie|sorte|art';
 const QUALIFIER = '(?: (?:name|label|id|code|no|number|variable|value))?';
 /** From the least to the most telling. */

@@ -59,7 +59,7 @@ function isConstantPerFile({ glimpses, fields }: Stack, column: number): boolean
   );
 }
 
-function noClassColumn(table: Stack, columns: Profile[], open: number[], { fields }: ClassGuess): Refusal {
+function noClassColumn(table: Stack, columns: Profile[], { fields }: ClassGuess): Refusal {
   const question = 'Which column holds the class?';
   const perFile = table.glimpses.length > 1 ? [PER_FILE] : [];
   if (fields.length > 0) {
@@ -73,8 +73,11 @@ function noClassColumn(table: Stack, columns: Profile[], open: number[], { field
       },
     );
   }
-  const repeating = open.filter(
-    (field) => !columns[field].skimmed && columns[field].counts.size > 1 && !columns[field].isNearlyDistinct,
+  const repeating = [...columns.keys()].filter(
+    (field) =>
+      !columns[field].skimmed &&
+      columns[field].counts.size > 1 &&
+      2 * columns[field].counts.size <= columns[field].filled,
   );
   repeating.sort((a, b) => columns[a].counts.size - columns[b].counts.size);
   const remedies = repeating.slice(0, MOST_REMEDIES).map((field) => asClass(columns[field]));
@@ -120,7 +123,7 @@ export function chooseLabel(table: Stack, columns: Profile[], open: number[], op
       );
     }
   }
-  if (!clear) throw noClassColumn(table, columns, open, guess);
+  if (!clear) throw noClassColumn(table, columns, guess);
   if (rule === 'header' || rule === 'declared') return { field };
   const rivals = open.filter(
     (other) =>

@@ -7,6 +7,7 @@ export const HASH = 35;
 export const PERCENT = 37;
 export const APOSTROPHE = 39;
 export const COMMA = 44;
+export const POINT = 46;
 export const SEMICOLON = 59;
 export const BACKSLASH = 92;
 export const BACKTICK = 96;

@@ -17,7 +17,7 @@ const TWO_NUMBERS = /^[-+]?[\d.,]*\d[ \t;|]+[-+]?\d[\d.,]*$/;
 export function usualWidth(rows: readonly { cells: readonly string[] }[]): number {
   const votes = new Map<number, number>();
   let best = 0;
-  for (const { cells } of rows) {
+  for (const { cells } of rows.slice(rows.length > 8 ? rows.length >> 1 : 0)) {
     const weight = cells.length > 1 && (isNumber(cells[1]) || isNumber(cells[0]) || isNumber(cells.at(-1))) ? 10 : 1;
     votes.set(cells.length, (votes.get(cells.length) ?? 0) + weight * Math.min(cells.length, 4));
     if (votes.get(cells.length)! > (votes.get(best) ?? 0)) best = cells.length;
@@ -34,7 +34,7 @@ async function scoreOf(text: Text, delimiter: number): Promise<number> {
   if (width < 2) return 0;
   let score = 0;
   for (const row of rows) {
-    const cells = fitWidth(row.cells, width, delimiter)?.slice(0, JUDGED_CELLS);
+    const cells = fitWidth(row.cells, width, { delimiter })?.slice(0, JUDGED_CELLS);
     for (const cell of cells ?? []) score += isNumber(cell) ? 1 : TWO_NUMBERS.test(cell) ? -2 : unitOf(cell) ? 0.4 : 0;
     if (cells) score += 0.01;
   }

@@ -76,7 +76,7 @@ function readDecimals(scanner: Scanner, point: number, values: Float64Array, off
     // The number is (mantissa + tail) / 10^scale.
     let scale = 0;
     let tail = 0;
-    if (byte === point) {
+    if (byte === point && (quoted || point !== delimiter)) {
       const fraction = (at = (at + 1) | 0);
       let word = view.getInt32(at, true) ^ 0x30303030;
       while (allDigits(word) && mantissa < 1e11) {

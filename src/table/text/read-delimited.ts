@@ -9,9 +9,9 @@ import { fitWidth, Scanner } from './scanner';
 import type { TextWindow } from './window';
 
 /** For each field, how many fields from it on are plain numbers that fill consecutive features. */
-function numberRuns({ slots, otherDecimal, decimal, groupField }: FilePlan, delimiter: number): Int32Array {
+function numberRuns({ slots, otherDecimal, groupField }: FilePlan): Int32Array {
   const runs = new Int32Array(slots.length + 1);
-  if (decimal === ',' && delimiter === COMMA) return runs;
+
   const apart = new Set([...otherDecimal, groupField]);
   for (let field = slots.length - 1; field >= 0; field--) {
     if (slots[field] < 0 || apart.has(field)) continue;
@@ -41,8 +41,8 @@ export class DelimitedReader implements RecordReader {
     { dialect }: DelimitedSource,
   ) {
     this.scanner = new Scanner(window, dialect);
-    this.runs = numberRuns(builder.file, dialect.delimiter);
-    this.point = builder.file.decimal === ',' && dialect.delimiter !== COMMA ? COMMA : 46;
+    this.runs = numberRuns(builder.file);
+    this.point = builder.file.decimal.charCodeAt(0);
     builder.locate = (field) => this.locate(field);
   }
 
@@ -125,7 +125,7 @@ export class DelimitedReader implements RecordReader {
       this.window.at = this.recordStart;
       return 0;
     }
-    const fitted = fitWidth(cells, builder.used.length, scanner.delimiter);
+    const fitted = fitWidth(cells, builder.used.length, scanner.dialect);
     if (scanner.trouble) builder.rejectRow(cells, line, 'quote', '');
     else if (fitted) builder.addRow(fitted, line);
     else builder.rejectRow(cells, line, 'width', String(cells.length));

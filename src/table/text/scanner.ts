@@ -8,6 +8,8 @@ export interface Dialect {
   delimiter: number;
   /** Between aligned spaces, a single space belongs to its text. */
   wideGaps?: boolean;
+  /** The last column holds notes, which most rows leave off. */
+  lastOptional?: boolean;
   /** Lines that start with # are skipped. */
   comments: boolean;
   /** ARFF's rules: % starts a comment, either quote will do, and a backslash escapes. */
@@ -204,7 +206,12 @@ export class Scanner {
 }
 
 /** A record at the table's width, if only empty fields are in the way; otherwise null. */
-export function fitWidth(cells: string[], width: number, delimiter: number): string[] | null {
+export function fitWidth(
+  cells: string[],
+  width: number,
+  { delimiter, lastOptional }: Partial<Dialect>,
+): string[] | null {
+  if (lastOptional && cells.length === width - 1) return [...cells, ''];
   if (cells.length <= width) return cells.length === width ? cells : null;
   // Tabs get doubled to line columns up.
   const filled = delimiter === TAB ? cells.filter((cell) => cell !== '') : [];

@@ -28,6 +28,7 @@ test.each([
   ],
   ['UTF-16 and tabs', scratch('iris.txt', Buffer.from(`\uFEFF${iris.replaceAll(',', '\t')}`, 'utf16le')), {}],
   ['no header, spaces and comments', scratch('iris.dat', `# iris\n${irisRows.replaceAll(',', '   ')}\n# end\n`), {}],
+  ['doubled tabs', scratch('lined.txt', iris.replaceAll(',', '\t').replaceAll('\t3.3\t', '\t3.3\t\t')), {}],
   ['tiny units', scratch('tiny.csv', iris.replace(/^([\d.]+),/gm, '$1e-8,')), {}],
   ['a row with a field too many', scratch('ragged.csv', `${iris}1,2,3,4,setosa,5\n`), {}],
   [

@@ -26,6 +26,14 @@ function obstacle({ method, shrinkage, options, reading, files, fromSummaries }:
   return reading.format === 'delimited' ? null : 'is of a file in another format';
 }
 
+function withoutDoubledTabs(width: number): string[] {
+  return [
+    '# In a row with too many fields, tabs were doubled to line the columns up.',
+    `long <- lengths(strsplit(lines, "\\t")) > ${width}`,
+    'lines[long] <- gsub("\\t+", "\\t", lines[long])',
+  ];
+}
+
 function readingLines(path: string, { dialect, columns }: Setup): string[] {
   if (!dialect) return [];
   const { delimiter, decimal, headerLines, encoding } = dialect;
@@ -34,6 +42,7 @@ function readingLines(path: string, { dialect, columns }: Setup): string[] {
   return [
     `lines <- readLines(${connection}, warn = FALSE)`,
     `lines <- lines[seq_along(lines) > ${headerLines}]`,
+    ...(delimiter === '\t' ? withoutDoubledTabs(columns.length) : []),
     '# Columns go by position. The extra one catches rows with too many fields.',
     `cells <- read.table(text = lines, sep = ${text(delimiter.trim() === '' && delimiter !== '\t' ? '' : delimiter)}, ` +
       `quote = "\\"", comment.char = "", colClasses = "character",`,

@@ -1,6 +1,6 @@
 import { Refusal } from '../../contract/notice';
 import { rowOf, toRows } from '../../kernels/dense';
-import { thresholdOf } from '../../lda/decision';
+import { thresholdOf, TIE } from '../../lda/decision';
 import type { Rule } from '../../lda/model';
 import type { Trained } from '../model-file';
 
@@ -20,8 +20,6 @@ export type Scoring = { offsets: number[] } & (
   | { method: 'lda'; centre: number[]; weights: number[][]; centroids: number[][] }
   | { method: 'qda'; quadratics: Quadratic[] }
 );
-
-const TIE = 1e-9;
 
 /** As in `decide`: within `tie`, the first class wins, and the negative one at a threshold. */
 export type Choice =

@@ -1,7 +1,7 @@
 import { counted } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { isAbsent, type Curve } from '../../contract/statistics';
-import { capitalized, METHOD_NAMES, NEEDS_ROWS, schemeName } from '../wording';
+import { capitalized, METHOD_NAMES, NEEDS_ROWS, schemeName, validationName } from '../wording';
 import { classField, classIndices, factsGrid, field, gridOf, sentences, SHOWN, whole, type Draft } from './grid';
 import { ACCURACY_NOTE, accuracyGrid, performanceFields, trialTables, type Trial } from './performance';
 
@@ -93,10 +93,17 @@ function costTable(result: Result, costs: number[][]): Draft {
 
 function comparisonTable(comparison: NonNullable<Result['comparison']>): Draft {
   const absences = comparison.map((entry) => isAbsent(entry) && `${METHOD_NAMES[entry.method]}: ${entry.absent}`);
+  const [scheme] = comparison.flatMap((entry) =>
+    isAbsent(entry) ? [] : validationName({ ...entry, method: entry.scheme }),
+  );
   return {
     id: 'comparison',
     title: 'Methods compared',
-    note: sentences('All on the same folds. Where the intervals overlap, the lead may be luck.', ...absences),
+    note: sentences(
+      scheme && `All on the same folds of ${scheme}.`,
+      'Where the intervals overlap, the lead may be luck.',
+      ...absences,
+    ),
     grid: () =>
       gridOf(whole(comparison), [
         field('Method', 'text', ({ method }) => METHOD_NAMES[method]),

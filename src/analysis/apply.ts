@@ -28,7 +28,12 @@ function judgingOf({ model, rule, features, classes }: Trained, heldOut: Judging
 }
 
 function noticesOf({ plan, census }: FileRows, { classes }: Trained): Notice[] {
-  const { reading, notices } = describeReading(plan, census);
+  const { reading, notices: all } = describeReading(plan, census);
+  // The model needs each of its columns, so leaving one out is no remedy.
+  const notices = all.map(({ remedies = [], ...notice }) => ({
+    ...notice,
+    remedies: remedies.filter(({ options }) => !options.ignore && !options.features),
+  }));
   const strangers = reading.classNames.filter((name) => !classes.includes(name));
   if (strangers.length === 0) return notices;
   const message = `${plan.inputs[0].name} has ${counted(strangers.length, 'class', 'classes')} that the model lacks: ${listed(strangers)}. Those rows are not counted in the accuracy.`;

@@ -7,6 +7,7 @@ export function bytesOf(text: string): Uint8Array {
 const DIGITS = 12;
 /** Smaller numbers would need a power of ten beyond the largest number, and go through `String`. */
 const LEAST_EXPONENT = -290;
+const MOST_LEADING_ZEROS = 4;
 const LONGEST_NUMBER = 26;
 const POWERS = Float64Array.from({ length: 620 }, (_, index) => Number(`1e${index - 310}`));
 const powerOfTen = (exponent: number): number => POWERS[exponent + 310];
@@ -53,20 +54,23 @@ export class CsvBytes {
     bytes[at++] = COMMA;
     bytes[at] = MINUS;
     at += +(value < 0);
-    // The digits go one place to the right, and those before the point are then moved back.
+    // The digits go after any leading zeros and one spare place. Those before the point are then moved back into it.
+    const scientific = exponent < -MOST_LEADING_ZEROS;
+    const leadingZeros = exponent < 0 && !scientific ? -exponent : 0;
     const high = Math.floor(digits / 1e8) | 0;
     const low = (digits - high * 1e8) | 0;
     const middle = (low / 1e4) | 0;
-    words.setUint32(at + 1, QUADS[high], true);
-    words.setUint32(at + 5, QUADS[middle], true);
-    words.setUint32(at + 9, QUADS[low - middle * 1e4], true);
+    words.setUint32(at + 1, QUADS[0], true);
+    words.setUint32(at + leadingZeros + 1, QUADS[high], true);
+    words.setUint32(at + leadingZeros + 5, QUADS[middle], true);
+    words.setUint32(at + leadingZeros + 9, QUADS[low - middle * 1e4], true);
     const point = at + Math.max(exponent, 0) + 1;
     for (let place = at; place < point; place++) bytes[place] = bytes[place + 1];
     bytes[point] = POINT;
-    at += DIGITS + 1;
+    at += leadingZeros + DIGITS + 1;
     while (bytes[at - 1] === ZERO) at--;
     if (at === point + 1) at--;
-    if (exponent < 0) {
+    if (scientific) {
       bytes[at++] = LETTER_E;
       bytes[at++] = MINUS;
       const width = exponent > -10 ? 1 : exponent > -100 ? 2 : 3;

@@ -1,5 +1,6 @@
+import { Refusal } from '../contract/notice';
 import type { ReadingOptions } from '../contract/options';
-import type { Column, Feature, Setup } from '../contract/reading';
+import type { Column, Feature, Input, Setup } from '../contract/reading';
 import type { Stamp } from './bytes';
 import { cleanText } from './cells';
 import { guessMarks } from './guess/decimal';
@@ -55,6 +56,20 @@ export function planFile(
     categories: [...categories.values()],
     ...roles,
   };
+}
+
+/** Refuses files that write different units in the cells of one column. */
+export function checkUnits(inputs: Input[], files: FilePlan[], { ignore, features }: ReadingOptions): void {
+  const seen = new Map<string, string>();
+  files.forEach(({ units, names, slots }, file) => {
+    for (const [field, unit] of units) {
+      const [column, earlier = unit] = [names[field], seen.get(names[field])];
+      seen.set(column, unit);
+      if (earlier === unit || ignore?.includes(column) || (features && slots[field] < 0)) continue;
+      const message = `Column "${column}" is in ${unit} in ${inputs[file].name}, but in ${earlier} in another file. Convert one of them.`;
+      throw new Refusal(message, { place: { file, column } });
+    }
+  });
 }
 
 export function labelRules(options: ReadingOptions, literal: string[], totals: string | null): LabelRules {

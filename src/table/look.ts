@@ -4,7 +4,7 @@ import { listed } from '../contract/phrases';
 import type { Column, Input } from '../contract/reading';
 import { type Stamp, stampOf } from './bytes';
 import { featuresOf } from './features';
-import { labelRules, planFile, setupOf, totalsLabel } from './file-plan';
+import { checkUnits, labelRules, planFile, setupOf, totalsLabel } from './file-plan';
 import { glimpseFile } from './formats/glimpse';
 import { transposed } from './formats/transposed';
 import { Doubt } from './guess/doubt';
@@ -84,6 +84,7 @@ function planStack(
     fields[file].forEach((field, column) => (planned.names[field] = names[column]));
     return planned;
   });
+  checkUnits(inputs, files, options);
   const literal = label < 0 ? classNames : naIsValue(profiles[label].counts.keys()) ? ['NA'] : [];
   return {
     kind: 'rows',

@@ -68,7 +68,12 @@ export async function planMatching(input: Input, options: ReadingOptions, wanted
   const { names, sample } = glimpse;
   const index = new NameIndex(names);
   const named = wanted.label === null ? -1 : index.find(wanted.label);
-  const profiles = profileColumns(names, sample, (field) => field === named || field === positionOf(wanted.label));
+  const profiles = profileColumns(
+    names,
+    sample,
+    (field) => field === named || field === positionOf(wanted.label),
+    glimpse.floats,
+  );
 
   const positional = columnNames.every((name) => positionOf(name) >= 0);
   const [featureFields, found] = positional

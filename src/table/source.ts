@@ -79,6 +79,8 @@ export interface Glimpse {
   decimal?: 'point';
   /** The file's own word on which columns are categories, whatever their values look like. */
   nominal?: string[];
+  /** Columns that the file declares to be floating-point, and that the sample passes over. */
+  floats?: Set<string>;
   details?: Pick<Setup, 'dialect' | 'sheets' | 'sheet'>;
   /** Where variables may be in rows: the sampled rows from the header on, and a way to get them all. */
   grid?: { sampled: RawRow[]; all: () => Promise<VariableLine[]> };

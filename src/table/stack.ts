@@ -48,13 +48,13 @@ function fieldsByPosition(glimpses: Glimpse[]): number[][] {
 }
 
 /** Notes, and columns that the user leaves out, need not be in every file. Measurements and classes must. */
-function isDispensable({ names, sample }: Glimpse, field: number, ignore: string[]): boolean {
+function isDispensable({ names, sample, floats }: Glimpse, field: number, ignore: string[]): boolean {
   if (ignore.includes(names[field])) return true;
   const profile = new Profile(
     names[field],
     sample.map((row) => row[field]),
   );
-  if (profile.kind === 'number' || classRank(profile.name) > 0) return false;
+  if (profile.kind === 'number' || floats?.has(profile.name) || classRank(profile.name) > 0) return false;
   return (
     isRemarkHeader(profile.name) || profile.counts.size === 0 || profile.isNearlyDistinct || profile.kind === 'date'
   );

@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
@@ -63,6 +64,41 @@ describe('the same table is read from', () => {
       expect({ features, values, labels }).toEqual({ features: NAMES, values: VALUES, labels: LABELS });
     }
   });
+});
+
+test('a mostly empty column of a large Parquet file is left out', async () => {
+  const rows = 2 ** 17;
+  const columnData = Array.from({ length: 9 }, (_, field) => ({
+    name: field === 8 ? 'tree' : `x${field}`,
+    data: Float64Array.from({ length: rows }, (_, row) =>
+      field === 8 ? row % 3 : field === 4 && row % 9 ? NaN : Math.sin(row + field),
+    ),
+  }));
+  const { features, reading } = await read(
+    onDisk(Buffer.from(parquetWriteBuffer({ columnData, codec: 'UNCOMPRESSED' })), 'a.parquet'),
+  );
+  expect([features.join(), reading.used]).toEqual(['x0,x1,x2,x3,x5,x6,x7', rows]);
+});
+
+test('JSON Lines give the rows of the same records in one document', async () => {
+  const number = fc.integer({ min: -99_999, max: 99_999 }).map((value) => value / 100);
+  const odd = fc.oneof(fc.constantFrom(null, true, '2.5', 'a"b', 'é,}', [1], { a: 1 }), number);
+  const record = fc.record(
+    { length: odd, width: number, tree: fc.constantFrom('ash', 'e\\lm', '字', 7, null), mass: odd },
+    { requiredKeys: [] },
+  );
+  const property = fc.asyncProperty(
+    fc.array(record, { maxLength: 4 }),
+    fc.constantFrom('":', '": '),
+    async (extra, colon) => {
+      const records = [...RECORDS.map(({ mass, ...others }) => ({ ...others, mass })), ...extra];
+      const lines = records.map((each) => JSON.stringify(each).replaceAll('":', colon)).join('\n');
+      const options = { label: 'tree', features: NAMES };
+      const { rows } = await read(inMemory(JSON.stringify(records), 'a.json'), options);
+      expect((await read(inMemory(lines, 'a.jsonl'), options)).rows).toEqual(rows);
+    },
+  );
+  await fc.assert(property, { seed: 6, numRuns: 200 });
 });
 
 test('a sheet can be chosen', async () => {

@@ -150,6 +150,14 @@ describe('headers', () => {
     expect((await read(`tree,size\n${rows('#a')}`)).reading).toMatchObject({ classNames: ['a', 'b'], rows: 18 });
   });
 
+  test('a large file may have a # before every row', async () => {
+    const content = text(
+      [['tag', 'size', 'tree'], ...manyRows(30_000, (row, value) => [`#${row}`, value(), 'ab'[row % 2]])],
+      ';',
+    );
+    expect(await read(onDisk(content))).toMatchObject({ features: ['size'], reading: { used: 30_000 } });
+  });
+
   test('names stay as typed, and repeated ones are told apart', async () => {
     const header = ['leaf.len', 'w[0]', '__proto__', '<b>x</b>', 'w[0]', 'tree'];
     const { features } = await read(text([header, ...ROWS.map((row) => [row[0], row[1], ...row])]));
@@ -234,6 +242,13 @@ describe('several files', () => {
       features: NAMES,
       values: [...ash, ...elm],
     });
+  });
+
+  test('a column in two units is refused', async () => {
+    const inUnit = (rows, unit) => text([NAMES, ...rows.map(([length, ...rest]) => [`${length} ${unit}`, ...rest])]);
+    expect((await refusalOf(read(files(inUnit(ash, 'cm'), inUnit(elm, 'mm'))))).message).toMatch(
+      /"length" is in mm.*cm/,
+    );
   });
 
   test('a missing column is named', async () => {

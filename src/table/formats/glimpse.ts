@@ -52,7 +52,8 @@ export async function glimpseFile(
   const signature = readBytes(input, 0, 8).toString('latin1');
   if (signature.startsWith('PK\x03\x04'))
     return (await import('./xlsx')).glimpseWorkbook(input, stamp, options, effort);
-  if (signature.startsWith('PAR1\x15')) return (await import('./parquet')).glimpseParquet(input, stamp, effort);
+  if (signature.startsWith('PAR1\x15'))
+    return (await import('./parquet')).glimpseParquet(input, stamp, options, effort);
   const other = OTHER_FORMATS.find(([start]) => signature.startsWith(start));
   if (other)
     throw new Refusal(

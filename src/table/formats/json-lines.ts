@@ -4,12 +4,14 @@ import type { JsonLinesSource } from '../source';
 import { decode } from '../text/decode';
 import type { RecordReader } from '../text/read-lines';
 import type { TextWindow } from '../text/window';
+import { FlatRecords } from './flat-record';
 import { eachCell, recordOnLine } from './json-record';
 
 /** Feeds lines of JSON to a builder. */
 export class JsonLinesReader implements RecordReader {
   private readonly fields: Map<string, number>;
   private readonly cells: Cell[];
+  private readonly flat: FlatRecords;
 
   constructor(
     private readonly window: TextWindow,
@@ -18,11 +20,18 @@ export class JsonLinesReader implements RecordReader {
   ) {
     this.fields = new Map(keys.map((key, field) => [key, field]));
     this.cells = keys.map(() => null);
+    this.flat = new FlatRecords(window, builder, keys);
   }
 
   readRecord(line: number): number {
     const { window, builder, cells } = this;
     const start = window.at;
+    if (!builder.echo && this.flat.read()) {
+      builder.endRow(line);
+      return 1;
+    }
+    builder.forgetRow();
+    window.at = start;
     window.skipLine();
     const text = decode(window.bytes, start, window.at).trim();
     window.at--;

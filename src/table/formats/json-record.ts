@@ -2,7 +2,7 @@ import type { Cell } from '../cells';
 
 const DEEPEST = 8;
 /** Python writes these for missing and infinite numbers. Strings are matched so as to be passed over. */
-const NOT_JSON = /"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/g;
+const NOT_JSON = /"[^"\\]*(?:\\.[^"\\]*)*"?|(NaN|-?Infinity)/g;
 
 export function parseJson(text: string): unknown {
   try {

@@ -10,21 +10,30 @@ import {
 import { compressors } from 'hyparquet-compressors';
 import { ZSTDDecoder } from 'zstddec';
 import { Refusal } from '../../contract/notice';
+import type { ReadingOptions } from '../../contract/options';
 import type { Input } from '../../contract/reading';
 import { readBytes, type Stamp } from '../bytes';
 import { type Cell, cleanText } from '../cells';
-import { uniqueNames } from '../names';
+import { isTelling } from '../guess/header-words';
+import { isInner } from '../guess/profile';
+import { NameIndex, uniqueNames } from '../names';
 import type { Glimpse } from '../source';
 import { keepingLatest } from './latest';
 
 const SAMPLE_CELLS = 2 ** 16;
 const LEAST_SAMPLE_ROWS = 16;
+const LARGE_CELLS = 2 ** 20;
 
 function fileOf(input: Input, { size }: Stamp): AsyncBuffer {
-  return {
-    byteLength: size,
-    slice: (start, end = size) => readBytes(input, start, Math.min(end, size) - start).buffer,
+  const slice = (start: number, end = size): ArrayBuffer => {
+    try {
+      return readBytes(input, start, Math.min(end, size) - start).buffer;
+    } catch {
+      // The library fetches ahead in promises that it may never await. Given no bytes, it fails where it is awaited.
+      return new ArrayBuffer(0);
+    }
   };
+  return { byteLength: size, slice };
 }
 
 /** Every row group needs the footer, which is long in a wide file. */
@@ -74,25 +83,44 @@ export function readRowGroup(
     });
     const columns: (ArrayLike<Cell> | undefined)[] = [];
     for (const column of names) columns.push(column === null ? undefined : await scan.readColumn({ column, ...range }));
+    if (columns.some((cells) => cells && cells.length !== rows.end - rows.start))
+      throw new Error('a column is cut short');
     return columns;
   });
 }
 
-export async function glimpseParquet(input: Input, stamp: Stamp, effort: number): Promise<Glimpse> {
+export async function glimpseParquet(
+  input: Input,
+  stamp: Stamp,
+  options: ReadingOptions,
+  effort: number,
+): Promise<Glimpse> {
   const metadata = await withFile(input, stamp, async (_, footer) => footer);
   const all = parquetSchema(metadata).children.filter(({ element }) => !/^__index_level_\d+__$/.test(element.name));
-  const columns = all.filter(({ children }) => children.length === 0).map(({ element }) => element.name);
+  const flat = all.filter(({ children }) => children.length === 0).map(({ element }) => element);
+  const columns = flat.map(({ name }) => name);
+  const header = columns.map(cleanText);
+  const names = uniqueNames(header, header.length);
   const groupRows = metadata.row_groups.map((group) => Number(group.num_rows)).filter((rows) => rows > 0);
   const total = groupRows.reduce((sum, rows) => sum + rows, 0);
 
   const sample: Cell[][] = [];
   const wanted = Math.min(total, Math.ceil(effort * Math.max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS / columns.length)));
+  // Even a few rows cost a page of each column, so a large file's inner floats are taken at the schema's word.
+  const label = options.label === undefined ? -1 : new NameIndex(names).find(options.label);
+  const isPlainFloat = (name: string, field: number): boolean =>
+    (flat[field].type === 'DOUBLE' || flat[field].type === 'FLOAT') &&
+    isInner(field, names.length) &&
+    !isTelling(name) &&
+    field !== label &&
+    String(field + 1) !== options.label;
+  const floats = new Set(total * names.length > LARGE_CELLS ? names.filter(isPlainFloat) : []);
+  const sampled = columns.map((column, field) => (floats.has(names[field]) ? null : column));
   for (let group = 0; sample.length < wanted; group++) {
     const rows = Math.min(groupRows[group], wanted - sample.length);
-    const cells = await readRowGroup(input, stamp, columns, { start: sample.length, end: sample.length + rows });
-    for (let row = 0; row < rows; row++) sample.push(cells.map((column) => column![row]));
+    const cells = await readRowGroup(input, stamp, sampled, { start: sample.length, end: sample.length + rows });
+    for (let row = 0; row < rows; row++) sample.push(cells.map((column) => column?.[row]));
   }
-  const header = columns.map(cleanText);
   const nested = all
     .filter(({ children }) => children.length > 0)
     .map(({ element }) => `nested column "${element.name}" skipped`);
@@ -100,11 +128,12 @@ export async function glimpseParquet(input: Input, stamp: Stamp, effort: number)
     input,
     format: 'parquet',
     layout: nested,
-    names: uniqueNames(header, header.length),
+    names,
     header,
+    floats,
     sample,
     adjacent: sample.length,
-    reach: wanted === total ? 'all' : 'head',
+    reach: wanted === total && floats.size === 0 ? 'all' : 'head',
     estimatedRows: total,
     source: { kind: 'parquet', columns, groupRows },
   };

@@ -92,5 +92,5 @@ export function guessClass(columns: Profile[], { open, nominal, reach, headed }:
   );
   // A lone class is better refused as that than as no class column.
   if (texts.length === 0 && constant.length === 1) return { fields: constant, rule: 'text' };
-  return { fields: [...texts, ...few.filter((field) => !texts.includes(field))], rule: 'none' };
+  return { fields: [...texts, ...few.filter((field) => columns[field].kind !== 'text')], rule: 'none' };
 }

@@ -27,7 +27,7 @@ export class Profile {
   constructor(
     readonly name: string,
     readonly cells: Cell[],
-    /** Only a few rows were looked at, as they all held numbers. */
+    /** Few rows or none were looked at, as it is plainly numeric. */
     readonly skimmed = false,
   ) {
     let [words, dates] = [0, 0];
@@ -43,7 +43,8 @@ export class Profile {
       else if (!isFailedNumber(text)) words++;
     }
     // "None" and "-" are gaps among numbers, but can make up a column of classes by themselves.
-    if (this.numbers.length + words + dates === 0) this.kind = this.counts.size > 1 ? 'text' : 'empty';
+    if (this.numbers.length + words + dates === 0 && cells.length > 0)
+      this.kind = this.counts.size > 1 ? 'text' : 'empty';
     else if (this.numbers.length >= words + dates) this.kind = 'number';
     else this.kind = dates > words ? 'date' : 'text';
   }
@@ -116,8 +117,18 @@ const MOST_CELLS = 2 ** 13;
 const MOST_UNSKIMMED = 48;
 const EDGE_COLUMNS = 3;
 
+/** Classes and identifiers without a telling header stand near a table's edges. */
+export function isInner(field: number, width: number): boolean {
+  return field >= EDGE_COLUMNS && field < width - EDGE_COLUMNS;
+}
+
 /** Profiles every column. In a wide table, inner columns that start with numbers are only skimmed. */
-export function profileColumns(names: string[], sample: Cell[][], matters: (field: number) => boolean): Profile[] {
+export function profileColumns(
+  names: string[],
+  sample: Cell[][],
+  matters: (field: number) => boolean,
+  floats?: Set<string>,
+): Profile[] {
   const depth = Math.max(3, Math.floor(MOST_CELLS / names.length));
   const step = (sample.length - 1) / (depth - 1);
   const few =
@@ -125,7 +136,8 @@ export function profileColumns(names: string[], sample: Cell[][], matters: (fiel
       ? Array.from({ length: depth }, (_, index) => sample[Math.round(index * step)])
       : null;
   return names.map((name, field) => {
-    if (few && field >= EDGE_COLUMNS && field < names.length - EDGE_COLUMNS && !matters(field)) {
+    if (floats?.has(name)) return new Profile(name, [], true);
+    if (few && isInner(field, names.length) && !matters(field)) {
       const skimmed = new Profile(
         name,
         few.map((row) => row[field]),

@@ -44,11 +44,13 @@ function isAskedFor({ features, include }: Choices, field: number): boolean {
 
 export function profileStack({ names, sample, glimpses }: Stack, choices: Choices | null): Profile[] {
   const nominal = new Set(glimpses[0].nominal);
+  const floats = new Set(glimpses.flatMap((glimpse) => [...(glimpse.floats ?? [])]));
   const isChosen = (field: number): boolean => field === choices?.label || field === choices?.group;
   const profiles = profileColumns(
     names,
     sample,
     (field) => isChosen(field) || nominal.has(names[field]) || isTelling(names[field]),
+    floats,
   );
   // Codes that are declared to be categories have no order, unless there are only two.
   for (const profile of nominal.size > 0 ? profiles : [])

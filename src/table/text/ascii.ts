@@ -12,3 +12,4 @@ export const SEMICOLON = 59;
 export const BACKSLASH = 92;
 export const BACKTICK = 96;
 export const PIPE = 124;
+export const CLOSING_BRACE = 125;

@@ -1,8 +1,8 @@
 import { isNumber } from '../guess/body';
 import { unitOf } from '../numbers';
 import { COMMA, PIPE, SEMICOLON, SPACE, TAB } from './ascii';
-import { takeRows, type Text } from './sample';
-import { fitWidth } from './scanner';
+import { takeRows, type Text, type TextRow } from './sample';
+import { type Dialect, fitWidth } from './scanner';
 import { TextWindow } from './window';
 
 /** In order of preference: the rarer a character is in ordinary text, the surer it is a delimiter. */
@@ -25,10 +25,18 @@ export function usualWidth(rows: readonly { cells: readonly string[] }[]): numbe
   return best;
 }
 
+async function firstRows(
+  { input, wrapping, start }: Text,
+  dialect: Partial<Dialect> & { delimiter: number },
+): Promise<TextRow[]> {
+  const window = new TextWindow(input, wrapping, start);
+  return (await takeRows(window, { comments: true, arff: false, ...dialect }, 1, JUDGED_BYTES, 3)).head;
+}
+
 /** How many numbers a delimiter sets free in rows of one width. */
 async function scoreOf(text: Text, delimiter: number): Promise<number> {
-  const window = new TextWindow(text.input, text.wrapping, text.start);
-  const { head } = await takeRows(window, { delimiter, comments: true, arff: false }, 1, JUDGED_BYTES, 3);
+  let head = await firstRows(text, { delimiter });
+  if (head.length < 2) head = await firstRows(text, { delimiter, comments: false });
   const rows = head.slice(-JUDGED_ROWS);
   const width = usualWidth(rows);
   if (width < 2) return 0;
@@ -45,14 +53,7 @@ async function scoreOf(text: Text, delimiter: number): Promise<number> {
 /** Whether aligned columns hold names with spaces: then more rows agree in width if only longer gaps separate. */
 export async function hasWideGaps(text: Text): Promise<boolean> {
   const agreeing = async (wideGaps: boolean): Promise<number> => {
-    const window = new TextWindow(text.input, text.wrapping, text.start);
-    const { head } = await takeRows(
-      window,
-      { delimiter: SPACE, wideGaps, comments: true, arff: false },
-      1,
-      4 * JUDGED_BYTES,
-      3,
-    );
+    const head = await firstRows(text, { delimiter: SPACE, wideGaps });
     const width = usualWidth(head);
     if (width < 2 || head.slice(head.length >> 1).some(({ cells }) => cells.some((cell) => /\d \S*\d/.test(cell))))
       return 0;

@@ -41,6 +41,8 @@ const HEAD_ROWS = 5;
 const PROBE_BYTES = 2 ** 11;
 const PROBES = 24;
 const LEAST_PROBES = 7;
+/** Every line may start with #, and the look must end all the same. */
+const MOST_COMMENTS = 10_000;
 
 type Stretch = Pick<TextSample, 'head' | 'comments'> & { end: number; ended: boolean };
 
@@ -57,7 +59,10 @@ export async function takeRows(
   const stop = window.position + bytes;
   try {
     let line = firstLine;
-    while ((window.at < window.limit || (await window.hasLine())) && (window.position < stop || head.length < rows)) {
+    while (
+      (window.at < window.limit || (await window.hasLine())) &&
+      (window.position < stop || (head.length < rows && comments.length < MOST_COMMENTS))
+    ) {
       const { at, position: start } = window;
       const filler = scanner?.filler();
       if (scanner && !filler) {

@@ -1,5 +1,5 @@
 import type { Progress } from './analysis';
-import type { Refused } from './notice';
+import type { Place, Refused } from './notice';
 import type { Options } from './options';
 import type { CasePage, CaseQuery, Coordinate, Histogram, Plane } from './views';
 
@@ -37,6 +37,8 @@ export type FromPanel =
   | { type: 'action'; action: Action }
   /** As in a Case. */
   | { type: 'reveal'; file: number; line: number }
+  /** As in a notice. */
+  | { type: 'revealPlace'; place: Place }
   | { type: 'markMisclassified'; on: boolean }
   /** Offers to save what the panel rendered: a plot or a table. `name` is a suggested file name. */
   | { type: 'save'; name: string; content: string | Uint8Array }

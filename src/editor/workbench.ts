@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { activeFile } from './files/active-file';
 import { sameUri } from './files/uris';
+import { Output } from './output';
 import { loadPage } from './panel/page';
 import { Panel, type PanelActions } from './panel/panel';
 import { recallChoices, rememberChoices } from './remembered-choices';
@@ -13,7 +14,7 @@ export const PANEL_TYPE = 'lda.analysis';
 export class Workbench implements vscode.WebviewPanelSerializer {
   /** The most recently used first. */
   private panels: Panel[] = [];
-  private readonly output = vscode.window.createOutputChannel('LDA');
+  readonly output = new Output();
 
   constructor(
     readonly context: vscode.ExtensionContext,
@@ -76,11 +77,6 @@ export class Workbench implements vscode.WebviewPanelSerializer {
     else view.dispose();
   }
 
-  showText(text: string): void {
-    this.output.replace(text);
-    this.output.show(true);
-  }
-
   private attach(view: vscode.WebviewPanel, subject: Subject): Panel {
     // The page loads while the thread starts.
     loadPage(view.webview, this.context.extensionUri);
@@ -91,7 +87,7 @@ export class Workbench implements vscode.WebviewPanelSerializer {
     view.onDidChangeViewState(() => view.active && this.promote(panel));
     view.onDidDispose(() => (this.panels = this.panels.filter((other) => other !== panel)));
     session.onDidEnd(() => {
-      this.output.replace(session.outcome?.text ?? `${session.refused?.message}\n`);
+      this.output.write(session.outcome?.text ?? `${session.refused?.message}\n`);
       if (session.outcome) rememberChoices(this.context.workspaceState, session.subject);
     });
     this.promote(panel);

@@ -5,10 +5,10 @@ import { sample, useEditor, type Workbench } from './harness';
 import { answer, drawn, refusal } from './harness/results';
 
 const twoLabels = lines(
-  'north,east,colour,shape',
+  'north,colour,shape,east',
   ...irisRows.map((row, at) => {
     const [first, second] = row.split(',');
-    return [first, second, at < 75 ? 'red' : 'blue', at % 2 ? 'round' : 'flat'].join();
+    return [first, at < 75 ? 'red' : 'blue', at % 2 ? 'round' : 'flat', second].join();
   }),
 );
 
@@ -136,17 +136,15 @@ test.each([
 test('Show Weights analyzes the open file if need be, and reveals the output', async () => {
   await code.explorer.open('palette.csv');
   await code.run('LDA: Show Weights');
-  await code.page.locator('.output-view .view-line').first().waitFor();
+  await code.outputLine(/LD1\s+32\.19/).waitFor();
   await code.tab('LDA: palette.csv').waitFor();
   await code.screenshot('weights');
-  await code.run('View: Toggle Panel Visibility');
 });
 
 test('the walkthrough leads to a sample', async () => {
   await code.run('Welcome: Open Walkthrough...');
   await code.quickInput.pick('Get started with LDA Workbench');
   await code.page.locator('.gettingStartedContainer').getByRole('button', { name: 'Open Sample' }).click();
-  await code.screenshot('walkthrough');
   await code.quickInput.pick('Iris');
   await code.tab('LDA: iris.csv').waitFor();
 });

@@ -49,7 +49,7 @@ test.each([
   ['Python scoring function', 'score.py', /^def /m],
   ['DuckDB scoring query', 'score.sql', /SELECT/],
   ['R script that reproduces the analysis', 'check.R', /"iris\.csv"/],
-])('Export as Code writes a %s', async (label, name, content) => {
+])('Export as Code writes: %s', async (label, name, content) => {
   await runOnIris('LDA: Export as Code');
   await code.quickInput.pick(label);
   expect(String(await code.saveAs(name))).toMatch(content);
@@ -90,6 +90,7 @@ async function classifyWithOpenAnalysis(name: string, into: string) {
 test('classifying rows with true classes shows the confusion matrix', async () => {
   await classifyWithOpenAnalysis('iris.csv', 'again.csv');
   await expect.poll(() => code.output()).toMatch(/classified into again\.csv[^]*versicolor +0 +48 +2\b/);
+  await code.outputLine(/Classified\s150\sof\s150/).waitFor();
   await code.screenshot('classified');
 });
 

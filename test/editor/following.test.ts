@@ -58,7 +58,6 @@ test('a bad cell is listed in the Problems panel', async () => {
     .getByRole('treeitem', { name: /about 3.* line 4 and character 5/ })
     .waitFor();
   await code.screenshot('problems');
-  await code.run('View: Toggle Panel Visibility');
 });
 
 test('a slow run is cancelled from its notification', async () => {
@@ -87,4 +86,35 @@ test('a file that is deleted during a run is named', async () => {
   const { panel } = await startSlowRun('deleted');
   rmSync(code.folder.path('deleted.csv'));
   await refusal(panel, /deleted\.csv/);
+});
+
+test('misclassified lines are marked in the editor, and unmarked again', async () => {
+  // Leave-one-out misses flowers 71, 84 and 134. Put first, they are in sight.
+  const missed = [70, 83, 133].map((at) => irisRows[at]);
+  code.folder.write(
+    'marked.csv',
+    lines(
+      irisHeader,
+      missed,
+      irisRows.filter((_, at) => ![70, 83, 133].includes(at)),
+    ),
+  );
+  const panel = await code.analyze('marked.csv');
+  const marked = code.page.locator('.view-line:has([class*="TextEditorDecorationType"])');
+  await panel.getByRole('checkbox', { name: /mark/i }).check();
+  await expect.poll(async () => (await marked.allTextContents()).sort()).toEqual(missed.toSorted());
+  await code.screenshot('marks');
+  await panel.getByRole('checkbox', { name: /mark/i }).uncheck();
+  await expect.poll(() => marked.count()).toBe(0);
+});
+
+test('a case of a file with samples in columns is revealed as its cells', async () => {
+  code.folder.write('a.txt', lines('# first', 'u\t1\t2\t3.25\t2\t4\t1', 'v\t2\t1\t7.75\t5\t2\t3'));
+  code.folder.write('b.txt', lines('u\t6\t7\t9\t8\t7', 'v\t1\t3\t2\t6\t4'));
+  await code.explorer.choose(['a.txt', 'b.txt'], 'LDA: Analyze');
+  const panel = await code.panel();
+  await panel.locator('#cases tbody tr').nth(2).click();
+  await code.page.locator('.statusbar').getByText('2 selections').waitFor();
+  await code.page.keyboard.press('ControlOrMeta+C');
+  await expect.poll(async () => (await code.clipboard()).split(/\r?\n/)).toEqual(['3.25', '7.75']);
 });

@@ -55,6 +55,7 @@ export async function compareMethods(session: Session, workbench: Workbench): Pr
   const validation = choices.options.validation === 'none' ? 'auto' : choices.options.validation;
   workbench.show(session, { ...choices, options: { ...choices.options, validation, compare: true } });
   await session.askWhatIsUnclear();
+  if (session.outcome && !session.cancelled) await workbench.output.show(session.outcome.text, 'Methods compared');
 }
 
 export async function chooseTestFile(session: Session): Promise<void> {

@@ -30,7 +30,7 @@ export async function classify(workbench: Workbench, given?: Session): Promise<v
 
   const classified = await classifyInto(target, model, new Source(file), [file, near, ...workbench.sourceUris]);
   if (!classified) return;
-  workbench.showText(`${nameOf(file)}, classified into ${nameOf(target)}\n\n${classified.text}`);
+  void workbench.output.show(`${nameOf(file)}, classified into ${nameOf(target)}\n\n${classified.text}`);
   announceSaved(target, `Wrote ${counted(classified.rows, 'row')} to ${nameOf(target)}.`);
 }
 

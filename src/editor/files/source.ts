@@ -44,7 +44,9 @@ export class Source {
   private get isUnsaved(): boolean {
     const inFileSystem = vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) !== undefined;
     const { document } = this;
-    return !inFileSystem || (document !== undefined && document.isDirty && !document.isClosed);
+    // Before its provider has started, as after a reload, a virtual file system is not known either.
+    if (!document) return this.uri.scheme === 'untitled';
+    return !inFileSystem || (document.isDirty && !document.isClosed);
   }
 
   async version(): Promise<Version> {

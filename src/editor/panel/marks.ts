@@ -28,8 +28,8 @@ export class Marks implements vscode.Disposable {
   constructor(private readonly session: Session) {
     this.listeners = [
       session.onDidEnd(() => void reportingFailure(() => this.refresh())),
-      // After an edit the lines have moved. Marks already drawn move with them; new ones would be wrong.
-      vscode.window.onDidChangeVisibleTextEditors(() => session.stale || this.draw()),
+      session.onDidChange(() => this.draw()),
+      vscode.window.onDidChangeVisibleTextEditors(() => this.draw()),
     ];
   }
 
@@ -49,6 +49,7 @@ export class Marks implements vscode.Disposable {
 
   /** Returns how many rows are misclassified, marked or not. */
   private async refresh(): Promise<number> {
+    this.cases = [];
     const query = { filter: { only: 'misclassified' as const }, offset: 0, limit: MOST_MARKS };
     const page = this.on && rowsAreLines(this.session) ? await this.session.analysis.call('cases', [query]) : undefined;
     this.cases = (this.on && page?.cases) || [];
@@ -57,6 +58,8 @@ export class Marks implements vscode.Disposable {
   }
 
   private draw(): void {
+    // After an edit the lines have moved. Marks already drawn move with them; new ones would be wrong.
+    if (this.on && (this.session.stale || this.session.running)) return;
     const names = this.session.outcome?.classNames ?? [];
     for (const editor of vscode.window.visibleTextEditors) {
       const file = this.session.files.findIndex(({ uri }) => sameUri(uri, editor.document.uri));

@@ -5,7 +5,7 @@ import type { Session } from '../session';
 import { storeSubject } from '../subject';
 import { Marks } from './marks';
 import { listProblems } from './problems';
-import { reveal } from './reveal';
+import { revealCase, revealPlace } from './reveal';
 
 /** What a panel's buttons do beyond its own session. */
 export interface PanelActions {
@@ -52,7 +52,9 @@ export class Panel {
       case 'action':
         return this.actions.act(message.action, session);
       case 'reveal':
-        return reveal(session, message.file, message.line, this.view.viewColumn);
+        return revealCase(session, message, this.view.viewColumn);
+      case 'revealPlace':
+        return revealPlace(session, message.place, this.view.viewColumn);
       case 'markMisclassified':
         return this.marks.toggle(message.on).finally(() => this.sendStatus());
       case 'save':

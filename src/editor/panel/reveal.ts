@@ -1,44 +1,57 @@
 import * as vscode from 'vscode';
+import type { Place } from '../../contract/notice';
 import { grouped } from '../../contract/phrases';
+import type { Case } from '../../contract/views';
 import { fileOf } from '../files/active-file';
+import type { Source } from '../files/source';
 import { inform } from '../prompts/notify';
 import type { Session } from '../session';
 
-function isText({ outcome, files }: Session): boolean {
-  const binary = outcome?.reading.format === 'xlsx' || outcome?.reading.format === 'parquet';
-  return !binary && !files.some(({ name }) => /\.gz$/i.test(name));
+const MOST_CELLS = 1000;
+
+function hasLines({ name, isDiscarded }: Source): boolean {
+  return !isDiscarded && !/\.(xlsx|xlsm|parquet|pq|gz)$/i.test(name);
 }
 
-export function rowsAreLines(session: Session): boolean {
-  return session.outcome?.reading.transposed === false && isText(session);
+export function rowsAreLines({ outcome, files }: Session): boolean {
+  return outcome?.reading.transposed === false && files.every(hasLines);
 }
 
-/** Shows a case's line in an editor that leaves the panel in sight, or else says where the case is. */
-export async function reveal(session: Session, file: number, line: number, panel?: vscode.ViewColumn): Promise<void> {
-  const { uri, name, isDiscarded } = session.files[file];
-  const transposed = session.outcome?.reading.transposed;
-  const whereabouts = `This case is ${transposed ? 'column' : 'row'} ${grouped(line)} of ${name}.`;
-  if (!isText(session) || isDiscarded) return inform(whereabouts);
-
+/** Where the file already has a tab, or else any column that leaves the panel in sight. */
+function columnFor({ uri }: Source, panel?: vscode.ViewColumn): vscode.ViewColumn {
   const groups = vscode.window.tabGroups.all.filter(({ viewColumn }) => viewColumn !== panel);
   const holder = groups.find(({ tabs }) => tabs.some((tab) => String(fileOf(tab)) === String(uri)));
-  const viewColumn = (holder ?? groups.at(0))?.viewColumn ?? vscode.ViewColumn.Beside;
-  if (!transposed) {
-    // Unlike showTextDocument, this command also opens files that are too large for extensions to see.
-    await vscode.commands.executeCommand('vscode.open', uri, {
-      viewColumn,
-      selection: new vscode.Range(line - 1, 0, line - 1, 0),
-    });
-    return;
-  }
-  const editor = await vscode.window.showTextDocument(uri, { viewColumn });
-  const cells = cellsOfColumn(editor.document, line, session.outcome?.reading.dialect?.delimiter ?? ',');
-  if (cells.length === 0) return inform(whereabouts);
+  return (holder ?? groups.at(0))?.viewColumn ?? vscode.ViewColumn.Beside;
+}
+
+export async function revealPlace(session: Session, place: Place, panel?: vscode.ViewColumn): Promise<void> {
+  const { file = 0, line = 1, characters: [start, end] = [0, 0] } = place;
+  const source = session.sources[file];
+  if (!hasLines(source)) return inform(`That is row ${grouped(line)} of ${source.name}.`);
+  const selection = new vscode.Range(line - 1, start, line - 1, end);
+  // Unlike showTextDocument, this command also opens files that are too large for extensions to see.
+  await vscode.commands.executeCommand('vscode.open', source.uri, { viewColumn: columnFor(source, panel), selection });
+}
+
+/** Shows a case's line, or its cells where samples are columns. */
+export async function revealCase(
+  session: Session,
+  { file, line }: Pick<Case, 'file' | 'line'>,
+  panel?: vscode.ViewColumn,
+): Promise<void> {
+  const reading = session.outcome?.reading;
+  if (!reading?.transposed) return revealPlace(session, { file, line }, panel);
+
+  const source = session.sources[file];
+  // Rejected for a file that is too large.
+  const document =
+    hasLines(source) && (await vscode.workspace.openTextDocument(source.uri).then(undefined, () => undefined));
+  const cells = document && reading.dialect ? cellsOfColumn(document, line, reading.dialect.delimiter) : [];
+  if (cells.length === 0) return inform(`That is column ${grouped(line)} of ${source.name}.`);
+  const editor = await vscode.window.showTextDocument(source.uri, { viewColumn: columnFor(source, panel) });
   editor.selections = cells;
   editor.revealRange(cells[0], vscode.TextEditorRevealType.InCenter);
 }
-
-const MOST_CELLS = 1000;
 
 /** The cells of a sample that is a column, counted from 1. */
 function cellsOfColumn(document: vscode.TextDocument, column: number, delimiter: string): vscode.Selection[] {

@@ -10,7 +10,7 @@ export interface Outcome {
   /** For the output channel. */
   text: string;
   classNames: string[];
-  reading: Pick<Reading, 'format' | 'transposed' | 'dialect' | 'problems'>;
+  reading: Pick<Reading, 'transposed' | 'dialect' | 'problems'>;
 }
 
 export interface ClassifiedOutcome {

@@ -16,12 +16,12 @@ serve((analysis): EditorCalls => {
   return {
     async run(request) {
       result = await analysis.run(request);
-      const { format, transposed, dialect, problems } = result.reading;
+      const { transposed, dialect, problems } = result.reading;
       return {
         json: new TextEncoder().encode(JSON.stringify(result)),
         text: reportText(result),
         classNames: result.classes.map(({ name }) => name),
-        reading: { format, transposed, dialect, problems },
+        reading: { transposed, dialect, problems },
       };
     },
     plane: (x, y) => analysis.plane(x, y),

@@ -18,20 +18,27 @@ export class QuickInput {
   }
 
   /** Types the label and clicks its row. */
-  async pick(label: string, prefix = '') {
-    const row = this.labels.getByText(label, { exact: true }).first();
+  async pick(label: string) {
     // Only an edit filters the list again, so an entry that arrives late needs the label typed anew.
-    await until(`"${label}" in the quick pick`, async () => {
-      await this.field.fill(prefix);
-      await this.field.fill(prefix + label);
-      return row.click({ timeout: 2000 }).then(
-        () => true,
-        () => false,
-      );
-    });
+    await until(`"${label}" in the quick pick`, () => this.tryToPick(label));
   }
 
-  /** Answers an open or save dialog. Returns the path that it had suggested. */
+  async tryToPick(label: string, prefix = '') {
+    const briefly = { timeout: 3000 };
+    try {
+      await this.field.fill(prefix, briefly);
+      await this.field.fill(prefix + label, briefly);
+      // A click that timed out may still have landed, and a command must not run twice.
+      await this.labels.getByText(label, { exact: true }).first().hover(briefly);
+    } catch {
+      return false;
+    }
+    await this.widget.page().mouse.down();
+    await this.widget.page().mouse.up();
+    return true;
+  }
+
+  /** Answers an open or save dialog, agreeing to overwrite. Returns the path that it had suggested. */
   async enterPath(path: string) {
     await this.widget.getByRole('button', { name: 'Show Local' }).or(this.labels.getByText('..')).first().waitFor();
     const suggested = await until('a suggested path', () => this.field.inputValue());
@@ -39,7 +46,9 @@ export class QuickInput {
     const asked = await title.innerText();
     // The dialog rewrites its field while it lists a folder, and ignores Enter until it is done.
     await until('the dialog to take the path', async () => {
-      if (!(await this.field.isVisible()) || (await title.innerText()) !== asked) return true;
+      if (!(await this.field.isVisible())) return true;
+      const now = await title.innerText();
+      if (now !== asked && !now.includes('already exists')) return true;
       if ((await this.field.inputValue()) === path) await this.widget.page().keyboard.press('Enter');
       else await this.field.fill(path, { timeout: 1000 }).catch(() => undefined);
       await this.widget.page().waitForTimeout(300);

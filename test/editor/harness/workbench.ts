@@ -35,15 +35,11 @@ export class Workbench {
 
   /** Runs a command by its label in the palette, such as "LDA: Analyze". */
   async run(command: string) {
-    // A key pressed inside a webview reaches the workbench late, and one pressed during start-up not at all.
-    await until('the palette', async () => {
+    // A key pressed during start-up is lost, and an editor that takes the focus closes the palette.
+    await until(`the command "${command}"`, async () => {
       await this.page.keyboard.press('F1');
-      return this.quickInput.field.waitFor({ timeout: 3000 }).then(
-        () => true,
-        () => false,
-      );
+      return this.quickInput.tryToPick(command, '>');
     });
-    await this.quickInput.pick(command, '>');
   }
 
   /** Clicks a button in the active editor's title bar. */
@@ -86,6 +82,11 @@ export class Workbench {
     return files.length > 0 ? readFileSync(path.join(logs, files.sort().at(-1)!), 'utf8') : '';
   }
 
+  /** A line that is in sight in the Output view. */
+  outputLine(text: string | RegExp) {
+    return this.page.locator('.output-view .view-line').filter({ hasText: text }).first();
+  }
+
   notification(text: string | RegExp) {
     return this.page.locator('.notifications-toasts .notification-list-item').filter({ hasText: text });
   }
@@ -99,7 +100,7 @@ export class Workbench {
     await this.page
       .locator('.editor-instance .monaco-editor .view-lines')
       .first()
-      .click({ position: { x: 5, y: 5 }, force: true });
+      .click({ position: { x: 5, y: 100 }, force: true });
     await this.page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End');
     await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
     await this.page.keyboard.press('ControlOrMeta+V');
@@ -132,6 +133,7 @@ export class Workbench {
       if (await discard.isVisible()) await discard.click();
       return (await tabs.count()) === 0;
     });
+    if (await this.page.locator('.part.panel').isVisible()) await this.run('View: Toggle Panel Visibility');
     if ((await this.notification(/./).count()) > 0) await this.run('Notifications: Clear All Notifications');
   }
 

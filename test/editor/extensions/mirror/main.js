@@ -11,6 +11,9 @@ export function activate() {
     stat: (uri) => fs.stat(onDisk(uri)),
     readDirectory: (uri) => fs.readDirectory(onDisk(uri)),
     readFile: (uri) => fs.readFile(onDisk(uri)),
+    createDirectory: (uri) => fs.createDirectory(onDisk(uri)),
+    delete: (uri, options) => fs.delete(onDisk(uri), options),
+    rename: (from, to, options) => fs.rename(onDisk(from), onDisk(to), options),
     async writeFile(uri, content) {
       await fs.writeFile(onDisk(uri), content);
       changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);

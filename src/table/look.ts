@@ -54,12 +54,12 @@ function planStack(
   const [label, group, id] = (['class', 'group', 'id'] as const).map((wanted) =>
     columns.findIndex(({ role }) => role === wanted),
   );
-  const featureColumns: number[] = [];
-  const features = profiles.flatMap((profile, column) => {
-    const own = columns[column].role === 'feature' ? featuresOf(profile, findings?.levels.get(profile.name)) : [];
-    for (let count = 0; count < own.length; count++) featureColumns.push(column);
-    return own;
-  });
+  const features = profiles.flatMap((profile, column) =>
+    columns[column].role === 'feature' ? featuresOf(profile, findings?.levels.get(profile.name)) : [],
+  );
+  // Features are in the order of their columns.
+  let column = 0;
+  const featureColumns = features.map((feature) => (column = names.indexOf(feature.column, column)));
   const tentative = table.reach !== 'all' && findings === null;
   const isWatched = ({ role, reason }: Column): boolean =>
     role === 'unused' && (reason === EMPTY || reason === MOSTLY_EMPTY);

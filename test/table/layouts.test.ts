@@ -158,6 +158,10 @@ describe('headers', () => {
     expect(await read(onDisk(content))).toMatchObject({ features: ['size'], reading: { used: 30_000 } });
   });
 
+  test('a header that lacks its last name shifts nothing', async () => {
+    expect(await read(text([NAMES, ...ROWS]))).toMatchObject({ features: NAMES, values: VALUES, labels: LABELS });
+  });
+
   test('names stay as typed, and repeated ones are told apart', async () => {
     const header = ['leaf.len', 'w[0]', '__proto__', '<b>x</b>', 'w[0]', 'tree'];
     const { features } = await read(text([header, ...ROWS.map((row) => [row[0], row[1], ...row])]));

@@ -2,6 +2,9 @@ import { LIMITS } from '../../contract/limits';
 import { classRank, isPeriodHeader, isRemarkHeader } from './header-words';
 import type { Profile } from './profile';
 
+/** In fewer sampled rows than this, many classes look like distinct values. */
+const SMALL_SAMPLE = 200;
+
 /** Whether a column has so few distinct values that it could be the class, going by its cells alone. */
 export function hasFewValues(column: Profile): boolean {
   if (column.skimmed || column.kind === 'date' || column.kind === 'empty') return false;
@@ -28,69 +31,69 @@ export interface ClassClues {
   headed: boolean;
 }
 
-/** The class column: by its header, else the only text column, else the last, else the first. Never by how well it separates. */
-export function guessClass(columns: Profile[], { open, nominal, reach, headed }: ClassClues): ClassGuess {
-  const inner = open.filter((field) => !columns[field].skimmed);
-  const isDiscrete = (field: number): boolean => columns[field].kind === 'text' || columns[field].isWhole;
-  // The head of a file that is sorted by class shows only one.
-  const mayVaryLater = (field: number): boolean => reach === 'head' && columns[field].counts.size === 1;
-  const isFilled = (field: number): boolean => 2 * columns[field].filled >= columns[field].cells.length;
-  const few = inner.filter(
-    (field) =>
-      isDiscrete(field) &&
-      isFilled(field) &&
-      !isPeriodHeader(columns[field].name) &&
-      !isRemarkHeader(columns[field].name) &&
-      (hasFewValues(columns[field]) || mayVaryLater(field)),
-  );
+type Reach = ClassClues['reach'];
 
-  const isCoordinate = (name: string): boolean =>
-    /^y$/i.test(name) && columns.some((column) => /^x$/i.test(column.name));
-  const rankOf = (field: number): number => {
-    const column = columns[field];
-    const rank = headed && !isCoordinate(column.name) ? classRank(column.name) : 0;
-    if (rank === 0 || few.includes(field)) return rank;
-    if (column.kind === 'empty' || column.kind === 'date') return 0;
-    // A clear header is believed even for many small classes, or for few labelled rows.
-    const repeats = column.counts.size < column.filled || (reach !== 'all' && column.filled < 50);
-    if (rank === 3) return (isDiscrete(field) && repeats && column.counts.size > 1) || hasFewValues(column) ? rank : 0;
-    return rank === 2 &&
-      (hasFewValues(column) ||
-        (reach !== 'all' && column.isWhole && repeats && column.filled < 200 && !column.isNearlyDistinct))
-      ? rank
-      : 0;
-  };
-  const ranks = inner.map(rankOf);
-  const top = ranks.reduce((most, rank) => Math.max(most, rank), 0);
-  const texts = few.filter((field) => columns[field].kind === 'text');
+const isText = (column: Profile): boolean => column.kind === 'text';
+
+/** The head of a file that is sorted by class shows only one. */
+const mayVaryLater = (column: Profile, reach: Reach): boolean => reach === 'head' && column.counts.size === 1;
+
+/** Whether a column can be taken for the class without a header that says so. */
+function isCandidate(column: Profile, reach: Reach): boolean {
+  if (!(isText(column) || column.isWhole) || 2 * column.filled < column.cells.length) return false;
+  if (isPeriodHeader(column.name) || isRemarkHeader(column.name)) return false;
+  return hasFewValues(column) || mayVaryLater(column, reach);
+}
+
+/** The header's rank, where the cells bear it out. A clear header is believed even for many small classes. */
+function believedRank(column: Profile, reach: Reach): number {
+  const rank = classRank(column.name);
+  if (rank === 0 || isCandidate(column, reach) || (rank > 1 && hasFewValues(column))) return rank;
+  if (rank === 1 || !(isText(column) || column.isWhole) || column.counts.size < 2) return 0;
+  const isSmallSample = reach !== 'all' && column.filled < SMALL_SAMPLE;
+  if (rank === 2) return isSmallSample && !column.isNearlyDistinct ? rank : 0;
+  return isSmallSample || column.counts.size < column.filled ? rank : 0;
+}
+
+/** The last column, else the first. Between text columns, a first place after the identifiers says nothing. */
+function edgeGuess(columns: Profile[], candidates: number[], { open, reach }: ClassClues): ClassGuess | null {
   const [first, last] = [open[0], open[open.length - 1]];
-  if (top > 1) {
-    const named = inner.filter((_, index) => ranks[index] === top);
-    const namedTexts = named.filter((field) => columns[field].kind === 'text');
-    return { fields: namedTexts.length === 1 ? namedTexts : named, rule: 'header' };
+  const hasRivalTexts = candidates.filter((field) => isText(columns[field])).length > 1;
+  const isOutermost = columns.slice(0, first).every(({ kind }) => kind === 'empty');
+  const edges = (hasRivalTexts && !isOutermost ? [last] : [last, first]).filter((field) => candidates.includes(field));
+  const edge = edges.find((field) => isText(columns[field]) || !mayVaryLater(columns[field], reach)) ?? edges[0];
+  return edge === undefined ? null : { fields: [edge], rule: edge === last ? 'last' : 'first' };
+}
+
+/** By its header, else the only text column, else the last, else the first. Never by how well it separates. */
+export function guessClass(columns: Profile[], clues: ClassClues): ClassGuess {
+  const { open, nominal, reach, headed } = clues;
+  const seen = open.filter((field) => !columns[field].skimmed);
+  const where = (test: (column: Profile) => boolean, fields = seen): number[] =>
+    fields.filter((field) => test(columns[field]));
+  const candidates = where((column) => isCandidate(column, reach));
+  const texts = where(isText, candidates);
+  const isCoordinate = ({ name }: Profile): boolean =>
+    /^y$/i.test(name) && columns.some((other) => /^x$/i.test(other.name));
+  const named = (rank: number): number[] =>
+    where((column) => headed && believedRank(column, reach) === rank && !isCoordinate(column));
+
+  for (const fields of [named(3), named(2)]) {
+    if (fields.length > 0)
+      return { fields: where(isText, fields).length === 1 ? where(isText, fields) : fields, rule: 'header' };
   }
   // By ARFF's custom, the class is the last attribute.
-  if (nominal.has(last)) return { fields: [last], rule: 'declared' };
-  const hinted = inner.filter((field, index) => ranks[index] === 1 && (texts.length === 0 || texts.includes(field)));
+  if (nominal.has(open[open.length - 1])) return { fields: open.slice(-1), rule: 'declared' };
+  const hinted = texts.length > 0 ? where(isText, named(1)) : named(1);
   if (hinted.length === 1) return { fields: hinted, rule: 'header' };
   if (texts.length === 1) return { fields: texts, rule: 'text' };
-  // Between text columns, only the table's very edge decides: a place next to the identifiers says nothing.
-  const isOutermost = (field: number): boolean => columns.slice(0, field).every(({ kind }) => kind === 'empty');
-  const edges = (texts.length > 1 && !isOutermost(first) ? [last] : [last, first]).filter((field) =>
-    few.includes(field),
-  );
-  const edge = edges.find((field) => !mayVaryLater(field) || columns[field].kind === 'text') ?? edges[0];
-  if (edge !== undefined) return { fields: [edge], rule: edge === last ? 'last' : 'first' };
-  const sparse = inner.filter(
-    (field) => columns[field].kind === 'text' && hasFewValues(columns[field]) && !isRemarkHeader(columns[field].name),
-  );
-  // Most rows may be unknowns.
-  if (few.length === 0 && sparse.length === 1) return { fields: sparse, rule: 'text' };
-  const constant = inner.filter(
-    (field) =>
-      columns[field].counts.size === 1 && (classRank(columns[field].name) > 1 || columns[field].kind === 'text'),
-  );
-  // A lone class is better refused as that than as no class column.
+  const edge = edgeGuess(columns, candidates, clues);
+  if (edge) return edge;
+
+  // Most rows may be unknowns; and a lone class is better refused as that than as no class column.
+  const sparse = where((column) => isText(column) && hasFewValues(column) && !isRemarkHeader(column.name));
+  if (candidates.length === 0 && sparse.length === 1) return { fields: sparse, rule: 'text' };
+  const constant = where((column) => column.counts.size === 1 && (isText(column) || classRank(column.name) > 1));
   if (texts.length === 0 && constant.length === 1) return { fields: constant, rule: 'text' };
-  return { fields: [...texts, ...few.filter((field) => columns[field].kind !== 'text')], rule: 'none' };
+  return { fields: [...texts, ...where((column) => !isText(column), candidates)], rule: 'none' };
 }

@@ -14,6 +14,12 @@ export interface Marks {
   tentative: boolean;
 }
 
+/** 1.250 is taken for a decimal, unless it stands beside such as 990. */
+function mayHaveThousands({ numbers }: Profile): boolean {
+  const hasHundreds = numbers.some((value) => Number.isInteger(value) && value >= 100 && value < 1000);
+  return hasHundreds && numbers.some((value) => !Number.isInteger(value) && value < 100);
+}
+
 function ambiguous(fileName: string, column: string, cell: string): Doubt {
   const [thousands, decimal] = cell.includes(',') ? (['point', 'comma'] as const) : (['comma', 'point'] as const);
   return new Doubt(
@@ -42,17 +48,15 @@ export function guessMarks(
   const [points, commas] = ['.', ','].map((sure) => shown.filter(({ mark }) => mark === sure));
   const tentative = !given && points.length + commas.length === 0;
   if (!given && (tentative ? fallback === '.' : points.length > 0 && commas.length > 0)) {
-    // 1.250 is taken for a decimal unless it stands beside such as 990.
-    const hasHundreds = ({ numbers }: Profile): boolean =>
-      numbers.some((value) => Number.isInteger(value) && value >= 100 && value < 1000) &&
-      numbers.some((value) => !Number.isInteger(value) && value < 100);
-    const unsettled = shown.find(({ column, mark }) => mark === 'comma?' || (mark === 'point?' && hasHundreds(column)));
+    const unsettled = shown.find(
+      ({ column, mark }) => mark === 'comma?' || (mark === 'point?' && mayHaveThousands(column)),
+    );
     if (unsettled) throw ambiguous(fileName, unsettled.column.name, unsettled.cell!);
   }
   let decimal = tentative ? fallback : commas.length > points.length ? ',' : '.';
   if (given) decimal = given === 'comma' ? ',' : '.';
   const others = new Set((decimal === ',' ? points : commas).map(({ column }) => column.name));
-  // A point is the rule, so 1.250 keeps it where it is only the commas' majority that speaks against it.
+  // Where both marks occur, 1.250 stays a decimal.
   if (!given && points.length > 0 && decimal === ',')
     for (const { column, mark } of shown) if (mark === 'point?') others.add(column.name);
   return { decimal, others, tentative };

@@ -19,6 +19,12 @@ function distinctNames(row: Cell[]): number {
   return new Set(row.map(cleanText).filter((text) => text !== '')).size;
 }
 
+/** R leaves out the name of its column of row names, which are distinct words or whole numbers. */
+function hasRowNames(rows: Cell[][]): boolean {
+  const leads = rows.map((row) => cleanText(row[0]));
+  return new Set(leads).size === leads.length && leads.every((lead) => /^\d+$/.test(lead) || isWord(lead));
+}
+
 /** Lets a row of group names fill in the names below it that are blank or repeated. */
 function withGroups(names: string[], groups: string[]): string[] {
   const counts = new Map<string, number>();
@@ -37,11 +43,8 @@ function namesRow(rows: Cell[][], candidates: number[], width: number): number {
   for (const index of candidates) {
     const row = rows[index];
     const filled = row.filter((cell) => !isBlank(cell)).length;
-    if (
-      2 * (filled + Number(isBlank(row[0]))) <= width &&
-      !(row.length === 1 && width === 2 && index === candidates.at(-1))
-    )
-      continue;
+    const isOneShort = row.length === width - 1 && index === candidates.at(-1);
+    if (2 * (filled + Number(isBlank(row[0]))) <= width && !isOneShort) continue;
     const count = Math.min(width, distinctNames(row));
     const isUnits = best >= 0 && index === best + 1 && row.every((cell) => UNIT.test(cleanText(cell)));
     if (count > most || (count === most && !isUnits)) [best, most] = [index, count];
@@ -62,8 +65,7 @@ export function findHeading(raw: readonly RawRow[], width: number, forced: boole
   const body = new Body(rows, width);
   const headed = (top: number, firstData: number): Heading => {
     let header = rows[top].map(cleanText);
-    // R leaves out the name of its column of row names.
-    if (header.length === width - 1) header = ['', ...header];
+    if (header.length === width - 1) header = hasRowNames(rows.slice(firstData)) ? ['', ...header] : [...header, ''];
     if (top > 0 && raw[top - 1].line === raw[top].line - 1 && rows[top - 1].length >= width / 2) {
       header = withGroups(header, rows[top - 1].map(cleanText));
     }
@@ -78,6 +80,7 @@ export function findHeading(raw: readonly RawRow[], width: number, forced: boole
     return forced === false ? { header: null, top, firstData: top } : headed(top, top + 1);
   }
 
+  // The first row that is surely data. Only rows above it can be anything else.
   const anchor = Math.max(
     0,
     rows.findIndex((row) => row.length >= width && body.isSolid(row)),
@@ -91,8 +94,8 @@ export function findHeading(raw: readonly RawRow[], width: number, forced: boole
     // Below the names, only units are passed over. Anything else is a row, if a bad one.
     let firstData = names + 1;
     while (firstData < anchor && body.isUnits(rows[firstData])) firstData++;
-    if (firstData === anchor && rows[names].length < width - 1 && body.isNumericHeader(rows[anchor]))
-      return headed(anchor, anchor + 1);
+    const wasTitle = firstData === anchor && rows[names].length < width - 1 && body.isNumericHeader(rows[anchor]);
+    if (wasTitle) return headed(anchor, anchor + 1);
     return forced === false ? { header: null, top: firstData, firstData } : headed(names, firstData);
   }
   const isTitle = (row: Cell[]): boolean =>

@@ -2,6 +2,7 @@ import { parseNumber } from '../numbers';
 import { idHeader, isDateHeader, isQuantityHeader } from './header-words';
 import type { Profile } from './profile';
 
+export const RUNNING_NUMBER = 'a running number';
 const LEAST_RUN = 8;
 const LONG_RUN = 21;
 const LONGEST_NAME = 40;
@@ -39,7 +40,7 @@ export function identifierReason(column: Profile, position: Position): string | 
     return 'an identifier: nearly every row has its own text';
   }
   const measures = isQuantityHeader(column.name);
-  if (!measures && isRunningNumber(column, position)) return 'a running number';
+  if (!measures && isRunningNumber(column, position)) return RUNNING_NUMBER;
   if (measures || !(leading || header) || !column.isNearlyDistinct) return null;
   if (header) return 'an identifier, by its header';
   if (nameless) return 'row numbers';

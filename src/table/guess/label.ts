@@ -14,6 +14,7 @@ export interface LabelChoice {
 }
 
 const MOST_REMEDIES = 12;
+const FEW_ROWS = 40;
 const PER_FILE: Remedy = { title: 'Each file is one class', options: { classPerFile: true } };
 const BECAUSE = { text: 'the only text column with few values', last: 'the last column', first: 'the first column' };
 
@@ -93,6 +94,33 @@ function noClassColumn(table: Stack, columns: Profile[], { fields }: ClassGuess)
   );
 }
 
+/** Several files are the classes unless a column is. Null where one is; a question where one may be. */
+function filesAsClasses(
+  table: Stack,
+  columns: Profile[],
+  open: number[],
+  { fields, rule }: ClassGuess,
+): LabelChoice | null {
+  const candidates = fields.slice(0, MOST_REMEDIES).map((field) => columns[field]);
+  const [best] = candidates;
+  if (best === undefined || best.counts.size < 2 || (rule === 'none' && best.kind !== 'text')) return { field: -1 };
+  if (fields.length === 1 && rule !== 'none') {
+    const byPlaceAlone = best.kind !== 'text' && (rule === 'last' || rule === 'first');
+    if (!byPlaceAlone || isConstantPerFile(table, fields[0])) return null;
+    // In a few rows, or among columns like it, a column of few values is no sign of a class.
+    const measured = open.filter((field) => columns[field].kind === 'number' && !hasFewValues(columns[field]));
+    if (table.sample.length < FEW_ROWS || 2 * measured.length < open.length - 1) {
+      const message = `Each file was taken as one class, and "${best.name}" as a measurement.`;
+      return { field: -1, notice: { level: 'info', message, remedies: [asClass(best)] } };
+    }
+  }
+  const names = listed(candidates.map(({ name }) => name));
+  throw new Refusal(`The classes could be the files themselves, or the values of ${names}. Say which.`, {
+    question: 'Where are the classes?',
+    remedies: [PER_FILE, ...candidates.map(asClass)],
+  });
+}
+
 /** Guesses where the classes are: in one of the `open` columns, or in the files' names. */
 export function chooseLabel(table: Stack, columns: Profile[], open: number[], options: ReadingOptions): LabelChoice {
   const { glimpses, reach, names, header } = table;
@@ -101,29 +129,11 @@ export function chooseLabel(table: Stack, columns: Profile[], open: number[], op
   const guess = guessClass(columns, { open, nominal, reach, headed: header !== null });
   const { fields, rule } = guess;
   const [field] = fields;
-  const clear = fields.length === 1 && rule !== 'none';
 
-  if (glimpses.length > 1 && options.classPerFile === undefined) {
-    const perFile = { field: -1 };
-    if (fields.length === 0 || (rule === 'none' && columns[field].kind !== 'text')) return perFile;
-    if (clear && columns[field].counts.size < 2) return perFile;
-    const weak = !clear || (columns[field].kind !== 'text' && (rule === 'last' || rule === 'first'));
-    if (weak && !(clear && isConstantPerFile(table, field))) {
-      // Among other columns of small whole numbers, one with few values is no sign of a class.
-      const measured = open.filter((other) => columns[other].kind === 'number' && !hasFewValues(columns[other]));
-      if (
-        clear &&
-        (table.sample.length < 40 || 2 * measured.length < open.length - 1 || columns.every(({ isWhole }) => isWhole))
-      )
-        return perFile;
-      const candidates = fields.slice(0, MOST_REMEDIES).map((other) => columns[other]);
-      throw new Refusal(
-        `The classes could be the files themselves, or the values of ${listed(candidates.map(({ name }) => name))}. Say which.`,
-        { question: 'Where are the classes?', remedies: [PER_FILE, ...candidates.map(asClass)] },
-      );
-    }
-  }
-  if (!clear) throw noClassColumn(table, columns, guess);
+  const perFile =
+    glimpses.length > 1 && options.classPerFile === undefined && filesAsClasses(table, columns, open, guess);
+  if (perFile) return perFile;
+  if (fields.length !== 1 || rule === 'none') throw noClassColumn(table, columns, guess);
   if (rule === 'header' || rule === 'declared') return { field };
   const rivals = open.filter(
     (other) =>

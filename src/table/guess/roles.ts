@@ -7,7 +7,7 @@ import type { Stack } from '../stack';
 import { hasFewValues } from './class-column';
 import { Doubt } from './doubt';
 import { classRank, isTelling } from './header-words';
-import { identifierReason, isDate, isFreeText } from './identifiers';
+import { identifierReason, isDate, isFreeText, RUNNING_NUMBER } from './identifiers';
 import { checkLabel, chooseLabel } from './label';
 import { isMostlyEmpty, type Profile, profileColumns } from './profile';
 
@@ -144,7 +144,7 @@ export function assignRoles(
     // A table's only numbers are its data, however they look.
     const only = columns.filter(
       ({ kind, role, reason }) =>
-        kind === 'number' && role === 'unused' && (reason === MOSTLY_EMPTY || reason === 'a running number'),
+        kind === 'number' && role === 'unused' && (reason === MOSTLY_EMPTY || reason === RUNNING_NUMBER),
     );
     if (only.length === 0 || choices.features) throw noNumbers(table, columns);
     const field = columns.indexOf(only[only.length - 1]);

@@ -141,6 +141,7 @@ describe('refusals name the cause', () => {
     ['not valid JSON', () => JSON.stringify(RECORDS).slice(0, -9)],
     ['Parquet', () => parquet(COLUMNS).subarray(0, 200)],
     ['would unpack', () => zip({ 'xl/worksheets/sheet1.xml': new Uint8Array(2 ** 25) })],
+    ['times its size', () => Buffer.concat(Array(40).fill(gzipSync('1,a\n2,b\n'.repeat(2 ** 19))))],
     ['column XFD', () => zip({ 'xl/worksheets/sheet1.xml': strToU8('<row><c r="XFD1048576"><v>1</v></c></row>') })],
     ['limit is 100,000', () => columns(100_001)],
     ['too long', () => '1,'.repeat(9_000_000)],

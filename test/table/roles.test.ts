@@ -67,6 +67,15 @@ describe('the class column', () => {
     expect((await read(onDisk(pack(content)))).reading.classNames).toEqual(['0', '1', '2']);
   });
 
+  test('is believed by its header where the sample misses a rare class', async () => {
+    const content = table(
+      ['sex', 'size', 'target'],
+      (row, value) => ['fm'[row % 2], value(), Number(row === 20_011)],
+      40_000,
+    );
+    expect((await read(onDisk(content))).reading.classNames).toEqual(['0', '1']);
+  });
+
   test('is found among hundreds of classes and columns', async () => {
     const names = Array.from({ length: 100 }, (_, field) => `x${field}`);
     const content = table(

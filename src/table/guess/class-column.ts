@@ -49,7 +49,9 @@ function isCandidate(column: Profile, reach: Reach): boolean {
 function believedRank(column: Profile, reach: Reach): number {
   const rank = classRank(column.name);
   if (rank === 0 || isCandidate(column, reach) || (rank > 1 && hasFewValues(column))) return rank;
-  if (rank === 1 || !(isText(column) || column.isWhole) || column.counts.size < 2) return 0;
+  if (rank === 1 || !(isText(column) || column.isWhole)) return 0;
+  // A sample can miss a rare class.
+  if (column.counts.size < 2) return reach !== 'all' && (rank === 3 || column.isWhole) ? rank : 0;
   const isSmallSample = reach !== 'all' && column.filled < SMALL_SAMPLE;
   if (rank === 2) return isSmallSample && !column.isNearlyDistinct ? rank : 0;
   return isSmallSample || column.counts.size < column.filled ? rank : 0;

@@ -19,10 +19,10 @@ function distinctNames(row: Cell[]): number {
   return new Set(row.map(cleanText).filter((text) => text !== '')).size;
 }
 
-/** R leaves out the name of its column of row names, which are distinct words or whole numbers. */
+/** R leaves out the name of its column of row names, which are words or distinct whole numbers. */
 function hasRowNames(rows: Cell[][]): boolean {
   const leads = rows.map((row) => cleanText(row[0]));
-  return new Set(leads).size === leads.length && leads.every((lead) => /^\d+$/.test(lead) || isWord(lead));
+  return leads.every(isWord) || (new Set(leads).size === leads.length && leads.every((lead) => /^\d+$/.test(lead)));
 }
 
 /** Lets a row of group names fill in the names below it that are blank or repeated. */

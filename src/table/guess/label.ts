@@ -5,6 +5,7 @@ import { cleanText } from '../cells';
 import type { Stack } from '../stack';
 import { type ClassGuess, guessClass, hasFewValues } from './class-column';
 import { Doubt } from './doubt';
+import { classRank } from './header-words';
 import type { Profile } from './profile';
 
 /** The class column; -1 where each file is a class. */
@@ -74,6 +75,8 @@ function noClassColumn(table: Stack, columns: Profile[], { fields }: ClassGuess)
       },
     );
   }
+  const misnamed = columns.findIndex(({ name, skimmed }) => !skimmed && classRank(name) === 3);
+  if (misnamed >= 0) checkLabel(columns, misnamed, table);
   const repeating = [...columns.keys()].filter(
     (field) =>
       !columns[field].skimmed &&

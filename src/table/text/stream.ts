@@ -1,6 +1,6 @@
 import { Refusal } from '../../contract/notice';
 import type { Input } from '../../contract/reading';
-import { readBytes, readInto } from '../bytes';
+import { readBytes, readInto, stampOf } from '../bytes';
 
 /** What stands between a file's bytes and UTF-8. */
 export interface Wrapping {
@@ -18,9 +18,10 @@ export interface ByteStream {
 }
 
 const CHUNK_BYTES = 2 ** 16;
-/** Real tables, even of mostly zeros, shrink less than this. Deflate itself stops near 1,030. */
-const MOST_EXPANSION = 900;
-const HARMLESS_BYTES = 2 ** 26;
+/** Measurements shrink a few times over. Deflate itself stops near 1,030. */
+const MOST_EXPANSION = 200;
+const JUDGED_BYTES = 2 ** 23;
+const HARMLESS_BYTES = 2 ** 27;
 
 function* chunksOf(input: Input): Iterable<Uint8Array> {
   for (let position = 0; ; position += CHUNK_BYTES) {
@@ -33,14 +34,18 @@ function* chunksOf(input: Input): Iterable<Uint8Array> {
 async function* gunzipped(input: Input, progress: { taken: number }): AsyncIterable<Uint8Array> {
   const [{ createGunzip }, { pipeline, Readable }] = await Promise.all([import('node:zlib'), import('node:stream')]);
   const gunzip = createGunzip({ chunkSize: 2 ** 18 });
+  const { size } = stampOf(input);
   let unpacked = 0;
   try {
     // A failure on either side surfaces in the loop, so the callback has nothing to do.
     for await (const chunk of pipeline(Readable.from(chunksOf(input)), gunzip, () => {})) {
       unpacked += (chunk as Buffer).length;
       progress.taken = gunzip.bytesWritten;
-      if (unpacked > HARMLESS_BYTES && unpacked > MOST_EXPANSION * progress.taken) {
-        throw new Refusal(`${input.name} unpacks to over ${MOST_EXPANSION} times its size, which no real table does.`);
+      const expansion = unpacked / progress.taken;
+      if (unpacked > JUDGED_BYTES && expansion > MOST_EXPANSION && expansion * size > HARMLESS_BYTES) {
+        throw new Refusal(
+          `${input.name} unpacks to over ${MOST_EXPANSION} times its size. If it really is a table, unpack it first.`,
+        );
       }
       yield chunk as Buffer;
     }

@@ -27,7 +27,7 @@ export function activate(context: vscode.ExtensionContext): void {
     'lda.analyzeWithOptions': (...args) => analyzeWithOptions(workbench, ...args),
     'lda.openSample': () => openSample(workbench),
     'lda.classify': () => classify(workbench),
-    'lda.compareMethods': onSession(compareMethods),
+    'lda.compareMethods': () => compareMethods(workbench),
     'lda.showWeights': onSession(ACTIONS.showWeights),
     'lda.saveAnalysis': onSession(ACTIONS.saveAnalysis),
     'lda.saveModel': onSession(ACTIONS.saveModel),

@@ -149,8 +149,11 @@ export class Session implements vscode.Disposable {
     const choseNothing = !choices.test && Object.keys(choices.options).length === 0;
     if (!ending.refused || ending.refused.question || choseNothing) return ending;
 
+    const versions = JSON.stringify(this.versionsRead);
     const afresh = await this.attempt({ options: {} }, watch);
-    if (watch.signal.aborted || (afresh.refused && !afresh.refused.question)) return ending;
+    // If a file changed meanwhile, the choices may not have been to blame.
+    const blameless = JSON.stringify(this.versionsRead) !== versions;
+    if (watch.signal.aborted || blameless || (afresh.refused && !afresh.refused.question)) return ending;
     this.adopt({ options: {} });
     inform(`The earlier choices for ${this.title} no longer fit, so the defaults are used. ${ending.refused.message}`);
     return afresh;

@@ -47,7 +47,7 @@ async function startEditor() {
   const connected = once(server, 'connection');
   const long = iris + iris.slice(iris.indexOf('\n') + 1).repeat(99);
   const folder = { 'iris.csv': iris, 'copy.csv': iris, 'long.csv': long, 'slow.lda.json': JSON.stringify(slow) };
-  const code = await launch({ files: folder, companion: 'stopwatch' });
+  const code = await launch({ files: folder, companion: 'stopwatch', settings: { 'lda.rerunOnSave': false } });
   await code.page.context().addInitScript(NOTE_PAINTS);
   const [socket] = (await connected) as [Socket];
   server.close();
@@ -79,7 +79,9 @@ async function measureRound() {
     const activation = await order('activate');
     record('activation', activation);
     await timeToPlot('iris, first (with activation)', code.folder.path('iris.csv'), activation);
-    await timeToPlot('iris, again', code.folder.path('iris.csv'));
+    // With the same rows there would be nothing to fit or draw anew.
+    code.folder.write('iris.csv', iris.replace('5.1,3.5', '5.3,3.4'));
+    await timeToPlot('iris, edited, again', code.folder.path('iris.csv'));
     await timeToPlot('iris, in a second panel', code.folder.path('copy.csv'));
 
     for (const file of files) {

@@ -4,9 +4,8 @@ import { useEditor, type Workbench } from './harness';
 import { answer, drawn, refusal } from './harness/results';
 
 const files = {
-  ...Object.fromEntries(
-    ['options', 'changed', 'saved', 'compared', 'left', 'right'].map((name) => [`${name}.csv`, iris]),
-  ),
+  ...Object.fromEntries(['options', 'saved', 'compared', 'left', 'right'].map((name) => [`${name}.csv`, iris])),
+  'changed.csv': iris.replace('petal_length', '[petal](command:noop)'),
   'qda.lda.json': savedAnalysis(['right.csv'], { method: 'qda' }),
   'wrong.lda.json': savedAnalysis(['right.csv'], { method: 'forest' }),
   'lost.lda.json': savedAnalysis(['nowhere.csv'], {}),
@@ -43,13 +42,15 @@ test('choices made in quick picks apply, and are remembered for that file alone'
   await answer(await code.analyze('left.csv'), LDA);
 });
 
-test('remembered choices give way when their columns are gone', async () => {
+test('remembered choices give way when a column is gone, whose name stays text', async () => {
   await analyzeWith('changed.csv', { without: 'sepal_length' });
-  await expect.poll(() => code.output()).toMatch(/changed\.csv[^]*changed\.csv/);
+  await answer(await code.panel(), '3 features');
   await code.reset();
-  code.folder.write('changed.csv', iris.replaceAll('petal_', 'corolla_'));
+  code.folder.write('changed.csv', iris);
   await answer(await code.analyze('changed.csv'), LDA);
-  await code.notification('no longer fit').waitFor();
+  const notification = code.notification(/no longer fit.*command:noop/);
+  await notification.waitFor();
+  expect(await notification.locator('.notification-list-item-message a').count()).toBe(0);
 });
 
 test('a saved analysis holds relative paths and runs as it was saved', async () => {

@@ -49,12 +49,14 @@ export async function analyze(
   return session;
 }
 
-export async function compareMethods(session: Session, workbench: Workbench): Promise<void> {
+export async function compareMethods(workbench: Workbench): Promise<void> {
+  const session = await analyze(workbench);
+  if (!session?.outcome || session.cancelled) return;
   const { choices } = session.subject;
   // Methods are compared on held-out rows.
   const validation = choices.options.validation === 'none' ? 'auto' : choices.options.validation;
   workbench.show(session, { ...choices, options: { ...choices.options, validation, compare: true } });
-  await session.askWhatIsUnclear();
+  await session.idle();
   if (session.outcome && !session.cancelled) await workbench.output.show(session.outcome.text, 'Methods compared');
 }
 

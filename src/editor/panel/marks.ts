@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { grouped } from '../../contract/phrases';
 import type { Case } from '../../contract/views';
 import { sameUri } from '../files/uris';
-import { inform, reportingFailure } from '../prompts/notify';
+import { inform } from '../prompts/notify';
 import type { Session } from '../session';
 import { rowsAreLines } from './reveal';
 
@@ -27,7 +27,8 @@ export class Marks implements vscode.Disposable {
 
   constructor(private readonly session: Session) {
     this.listeners = [
-      session.onDidEnd(() => void reportingFailure(() => this.refresh())),
+      // A failure here, such as a file that changed again, is the next run's to report.
+      session.onDidEnd(() => void this.refresh().catch(() => this.draw())),
       session.onDidChange(() => this.draw()),
       vscode.window.onDidChangeVisibleTextEditors(() => this.draw()),
     ];

@@ -1,8 +1,9 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PanelStatus } from '../contract/messages';
 import type { Options } from '../contract/options';
 import type { Result } from '../contract/result';
 import { listen, post, remember } from './host';
+import { same } from './same';
 
 /** Sets some options, unsets those given as undefined, and reruns. */
 export type Change = (changes: Options) => void;
@@ -12,12 +13,16 @@ export function useSession(): { status: PanelStatus | null; result: Result | nul
   const [status, setStatus] = useState<PanelStatus | null>(null);
   const [result, setResult] = useState<Result | null>(null);
 
+  // The editor echoes each change in a status. Until the last is echoed, its options are older than the form's.
+  const unechoed = useRef<Options[]>([]);
+
   useLayoutEffect(() => {
     const stop = listen((message) => {
       if (message.type === 'result') setResult(JSON.parse(new TextDecoder().decode(message.json)) as Result);
       if (message.type !== 'status') return;
       remember('restore', message.status.restore);
-      setStatus(message.status);
+      if (same(message.status.options, unechoed.current[0])) unechoed.current.shift();
+      setStatus({ ...message.status, options: unechoed.current.at(-1) ?? message.status.options });
       if (message.status.refused) setResult(null);
     });
     post({ type: 'ready' });
@@ -26,8 +31,11 @@ export function useSession(): { status: PanelStatus | null; result: Result | nul
 
   const change: Change = (changes) => {
     if (!status) return;
-    const entries = Object.entries({ ...status.options, ...changes }).filter(([, value]) => value !== undefined);
+    const entries = Object.entries({ ...(unechoed.current.at(-1) ?? status.options), ...changes }).filter(
+      ([, value]) => value !== undefined,
+    );
     const options: Options = Object.fromEntries(entries);
+    unechoed.current.push(options);
     setStatus({ ...status, options });
     post({ type: 'options', options });
   };

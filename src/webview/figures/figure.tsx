@@ -54,7 +54,8 @@ export function Figure(props: FigureProps): JSX.Element {
 
   const settle = (): void => void drawing.current?.view?.runAsync().then((view) => latest.current.onGesture?.(view));
   const onPointerDown = (): void => addEventListener('pointerup', () => setTimeout(settle), { once: true });
-  const onWheel = (event: WheelEvent): void => {
+  // Vega stops the event once it has zoomed, so this listens on the way down.
+  const onWheelCapture = (event: WheelEvent): void => {
     if (!event.ctrlKey && !event.metaKey) return;
     clearTimeout(wheel.current);
     wheel.current = setTimeout(settle, WHEEL_REST_MS);
@@ -77,7 +78,7 @@ export function Figure(props: FigureProps): JSX.Element {
           aria-label={onKeyDown ? `${title}. Arrow keys pan; plus and minus zoom; 0 resets.` : title}
           tabIndex={onKeyDown ? 0 : undefined}
           onDblClick={props.onDoubleClick}
-          {...{ onKeyDown, onPointerDown, onWheel }}
+          {...{ onKeyDown, onPointerDown, onWheelCapture }}
         >
           <div ref={canvas} />
         </div>

@@ -10,10 +10,11 @@ import type { Look } from '../../plots/look';
 import type { ScatterView } from '../../plots/scatter';
 import { IconButton } from '../controls/icon';
 import { reveal, useExploration } from '../exploration';
+import { same } from '../same';
 import { useAnswer } from '../use-answer';
 import { useSaved } from '../use-saved';
 import { Figure } from './figure';
-import { same, useBrush } from './use-brush';
+import { useBrush } from './use-brush';
 
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 0.15;

@@ -15,9 +15,9 @@ import { shortNames } from '../../plots/short-names';
 import { Check, indexed, Picker, Select, type Choice } from '../controls/fields';
 import { useExploration } from '../exploration';
 import { inEditor } from '../host';
+import { same } from '../same';
 import { useSaved } from '../use-saved';
 import { PlaneFigure, usePlane } from './plane-figure';
-import { same } from './use-brush';
 
 type Pair = [number, number];
 

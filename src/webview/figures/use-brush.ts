@@ -4,10 +4,7 @@ import type { Coordinate } from '../../contract/views';
 import { extent } from '../../plots/chart';
 import type { Brush } from '../../plots/gestures';
 import { useExploration } from '../exploration';
-
-export function same(first: unknown, second: unknown): boolean {
-  return JSON.stringify(first) === JSON.stringify(second);
-}
+import { same } from '../same';
 
 /**
  * A plot's brush is the filter on the cases, where that filter is on the plot's own coordinates.

@@ -1,6 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Look } from '../../plots/look';
+import { same } from '../same';
 
 type Theme = Omit<Look, 'width'>;
 
@@ -20,7 +21,7 @@ function readTheme(): Theme {
 // VS Code changes the theme by rewriting the root's style.
 new MutationObserver(() => {
   const next = readTheme();
-  if (JSON.stringify(next) === JSON.stringify(theme)) return;
+  if (same(next, theme)) return;
   theme = next;
   watchers.forEach((watch) => watch(next));
 }).observe(document.documentElement, { attributeFilter: ['style'] });

@@ -1,0 +1,160 @@
+import { expect, test } from 'vitest';
+import { sample, useEditor, type Workbench } from '../harness';
+import { FORGETFUL, Panel } from './page';
+
+const iris = sample('iris.csv');
+const [header, ...rows] = iris.trim().split('\n');
+const genes = Array.from({ length: 20_000 }, (_, gene) => gene);
+const files = {
+  'iris.csv': iris,
+  'few.csv': [header, ...rows.slice(0, 20)].join('\n'),
+  'typo.csv': iris.replace('setosa', 'Setosa'),
+  'plots.csv': [`plot,${header}`, ...rows.map((row, at) => `p${Math.floor(at / 5)},${row}`)].join('\n'),
+  'summaries.csv': 'class,count,mean(x),mean(y),cov(x; x),cov(x; y),cov(y; y)\nA,200,0,3,2,1,2\nB,200,3,2.5,2,1,2\n',
+  'wide.csv': [
+    ['class', ...genes.map((gene) => `gene${gene}`)],
+    ...Array.from({ length: 12 }, (_, row) => [
+      'ab'[row % 2],
+      ...genes.map((gene) => (((Math.sin(row + 12 * gene + 1) * 1e4) % 1) + (row % 2) / 2).toFixed(3)),
+    ]),
+  ].join('\n'),
+};
+const READ = '[data-fold=read]';
+
+let code: Workbench;
+useEditor({ files, settings: FORGETFUL }, (workbench) => (code = workbench));
+
+async function setupOf(file: string) {
+  const panel = await Panel.of(code, file);
+  await panel.button('Setup').click();
+  return panel;
+}
+
+test('each choice of model reruns the analysis', async () => {
+  const panel = await setupOf('iris.csv');
+  await panel.choose('Method', 'Quadratic (QDA)');
+  await panel.shows('.sentence', '4 errors in 150 rows');
+  await panel.choose('Method', 'Class-dependent LDA');
+  await panel.redraws(['class-space'], () => panel.choose('Space of', 'virginica'));
+  await panel.choose('Method', 'Linear (LDA)');
+  await panel.choose('Shrinkage', 'Automatic (Ledoit-Wolf)');
+  await panel.shows('#setup', 'in force is 0.05437');
+  await panel.choose('Shrinkage', 'Fixed');
+  await panel.enter('Amount', '0.5');
+  await panel.shows('[data-fold=eigenvalues]', 'diagonal by 0.5');
+  await panel.choose('Shrinkage', 'None');
+  await panel.field('Select features stepwise').check();
+  await panel.shows('[data-fold=selection] tbody', /petal_length.*sepal_width.*petal_width.*sepal_length/);
+  await panel.button('Reset all choices').click();
+  await panel.shows('.sentence', 'leave-one-out validation is 98.0%');
+});
+
+test('classes, features, priors and costs are chosen in the form', async () => {
+  const panel = await setupOf('iris.csv');
+  const checkbox = (name: string) => panel.frame.getByRole('checkbox', { name });
+  await checkbox('setosa').uncheck();
+  await checkbox('sepal_length').uncheck();
+  await checkbox('sepal_width').uncheck();
+  await panel.shows(READ, '100 of 150 rows · 2 classes in “species” · 2 features');
+  await checkbox('sepal_width').check();
+  await panel.shows(READ, '3 features');
+
+  await panel.choose('Error costs of', 'virginica');
+  await panel.choose('Positive class', 'virginica');
+  await panel.enter('Taken for versicolor', '9');
+  // The least expected cost names the positive class above 1 / (1 + 9).
+  await panel.shows('#plots .rule', 'Predicts virginica where its posterior is above 0.1.');
+  await panel.choose('Priors', 'Given');
+  await panel.enter('Prior of versicolor', '1.5');
+  await panel.button(/^What was read/).click();
+  await panel.shows('[data-fold=classes] tbody', /versicolor500\.7500virginica500\.2500/);
+
+  await checkbox('setosa').check();
+  await panel.choose('Relabel', 'setosa');
+  await panel.choose('Read it as', 'Unknown, to be classified');
+  await panel.shows(READ, '50 unknowns');
+  await panel.button(/^Undo/).click();
+  await panel.shows(READ, '150 rows · 3 classes');
+});
+
+test('validation, a group, a comparison, permutations and a test file are chosen in the form', async () => {
+  const panel = await setupOf('plots.csv');
+  await panel.choose('Scheme', 'k-fold');
+  await panel.enter('Folds', '5');
+  await panel.choose('Group column', 'plot');
+  await panel.shows('.sentence', '5-fold validation by "plot" (30 groups)');
+  await panel.field('Compare all three methods').check();
+  await panel.shows('[data-fold=comparison]', /Quadratic|QDA/);
+  await panel.enter('Permutations', '19');
+  // No shuffle does as well as the true classes, so p is 1 / 20.
+  await panel.shows('[data-fold=permutation] table', '0.05');
+  await panel.button('Reset all choices').click();
+
+  await panel.button('Choose a test file…').click();
+  await code.quickInput.enterPath(code.folder.path('few.csv'));
+  await panel.shows('.sentence', 'test file few.csv is 100.0%');
+  await panel.button('Remove').click();
+  await panel.choose('Scheme', 'None');
+  await panel.shows('.figure', 'not validated');
+});
+
+test('a remedy is a button, and a refusal leaves the setup at hand', async () => {
+  const panel = await setupOf('typo.csv');
+  await panel.shows(READ, '4 classes');
+  await panel.frame
+    .locator('.message', { hasText: '"Setosa"' })
+    .getByRole('button', { name: /setosa/ })
+    .first()
+    .click();
+  await panel.shows(READ, '3 classes');
+
+  await panel.button('None (columns)').click();
+  await panel.frame.getByRole('alert').waitFor();
+  expect(await panel.frame.locator('figure').count()).toBe(0);
+  await panel.frame.getByRole('checkbox', { name: 'petal_width' }).check();
+  await panel.shows(READ, '1 feature');
+
+  await panel.choose('Separator', 'Semicolon');
+  await panel.frame.getByRole('alert').waitFor();
+  await panel.choose('Separator', 'Automatic');
+  await panel.shows(READ, '4 features');
+  await panel.choose('Class column', 'petal_width');
+  await panel.shows(READ, 'classes in “petal_width”');
+});
+
+test('20,000 features are searched, and only the largest weights are drawn', async () => {
+  const panel = await setupOf('wide.csv');
+  await panel.shows('[data-figure=weights] figcaption', 'The 20 largest of 20,000');
+  expect(await panel.frame.getByRole('checkbox').count()).toBeLessThan(200);
+  await panel.field('Search columns').fill('gene1999');
+  await panel.button('Only these (columns)').click();
+  await panel.shows(READ, '11 features');
+});
+
+test('class summaries give densities and contours, and say why the rest is absent', async () => {
+  const panel = await Panel.of(code, 'summaries.csv');
+  await panel.figure('original-space').locator('canvas').waitFor();
+  await panel.shows('[data-figure=histogram] figcaption', 'only the normal densities');
+  await panel.shows('#plots', 'need rows');
+  expect(await panel.frame.locator('#cases, [data-figure=confusion]').count()).toBe(0);
+});
+
+test('a menu works from the keyboard alone', async () => {
+  const panel = await Panel.of(code, 'iris.csv');
+  await panel.button('Export table: Eigenvalues').press('Enter');
+  await panel.shows(':focus', 'Copy as CSV');
+  await code.page.keyboard.press('ArrowDown');
+  await code.page.keyboard.press('Enter');
+  await expect.poll(() => code.clipboard()).toMatch(/\| LD1 +\| +32\.191929/);
+  expect(await panel.frame.locator(':focus').getAttribute('aria-label')).toBe('Export table: Eigenvalues');
+});
+
+test('axe finds nothing serious in any kind of theme, and the plots follow the theme', async () => {
+  const panel = await setupOf('typo.csv');
+  await panel.frame.locator('.cases tbody tr').first().waitFor();
+  await panel.button(/^What was read/).click();
+  for (const theme of ['Dark High Contrast', 'Light High Contrast', 'Dark Modern', 'Light Modern']) {
+    await panel.redraws(['scores'], () => code.setTheme(theme));
+    expect(await panel.violations(), theme).toEqual([]);
+  }
+});

@@ -1,4 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
+import { until } from './until';
 
 export class Explorer {
   readonly view: Locator;
@@ -12,8 +13,15 @@ export class Explorer {
   }
 
   async open(name: string) {
-    await this.item(name).dblclick();
-    await this.page.locator(`.editor-group-container.active .tab.active[data-resource-name="${name}"]`).waitFor();
+    const tab = this.page.locator(`.editor-group-container.active .tab.active[data-resource-name="${name}"]`);
+    // A file that was just written may join the list between the aim and the click.
+    await until(`${name} to open`, async () => {
+      await this.item(name).dblclick();
+      return tab.waitFor({ timeout: 5000 }).then(
+        () => true,
+        () => false,
+      );
+    });
   }
 
   /** Selects the files and opens their context menu. */

@@ -5,25 +5,46 @@ import * as esbuild from 'esbuild';
 import { licenceNotices } from './licence-notices.mjs';
 import { writeSchemas } from './schemas.mjs';
 
-const kernels = ['src/kernels/assembly/product.ts', '--outFile', 'build/product.wasm'];
-const { error } = await asc.main([...kernels, '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'], process);
-if (error) throw error;
+for (const kernel of ['numbers', 'product']) {
+  const files = [`src/kernels/assembly/${kernel}.ts`, '--outFile', `build/${kernel}.wasm`];
+  const { error } = await asc.main([...files, '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'], process);
+  if (error) throw error;
+}
+
+/** Libraries that only some formats need. They stay out of the bundles, which every run and every thread must parse. */
+const ON_DEMAND = [
+  '@exodus/bytes/encoding.js',
+  'fflate',
+  'hyparquet',
+  'hyparquet-compressors',
+  'read-excel-file/universal',
+  'zstddec',
+];
+const fileOf = (library) => `lib/${library.match(/[\w-]+/)[0]}`;
+const onDemand = {
+  name: 'on-demand',
+  setup: (build) =>
+    build.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      ON_DEMAND.includes(path) ? { path: `./${fileOf(path)}.js`, external: true } : undefined,
+    ),
+};
 
 const common = { bundle: true, minify: !process.env.LDA_DEBUG, metafile: true, outdir: 'dist', logLevel: 'warning' };
+const node = { ...common, platform: 'node', target: 'node20', supported: { 'dynamic-import': false } };
 const builds = await Promise.all([
   esbuild.build({
-    ...common,
+    ...node,
     entryPoints: {
       extension: 'src/extension.ts',
       'editor-worker': 'src/editor/thread/main.ts',
       cli: 'src/cli/main.ts',
       worker: 'src/analysis/threads/worker.ts',
     },
-    platform: 'node',
-    target: 'node20',
     external: ['vscode'],
     loader: { '.wasm': 'binary' },
+    plugins: [onDemand],
   }),
+  esbuild.build({ ...node, entryPoints: ON_DEMAND.map((library) => ({ in: library, out: fileOf(library) })) }),
   esbuild.build({ ...common, entryPoints: { webview: 'src/webview/main.tsx' }, target: 'es2022' }),
 ]);
 await writeSchemas();

@@ -79,16 +79,15 @@ async function fitFromRows(
   const block = await holdRows(work, labelled, 'Refitting for each row or group');
   const job = { ...columnsOf(labelled), folds, recipe, wish };
   const turns = [...Array(folds.count).keys()];
-  const pooled = refitsOnThreads(labelled, folds.count) ? work.pool.spread({ block, name: 'refit', job }, turns) : null;
-  const here = refit(job);
+  const refitWithout = refit(job);
+  const here = (fold: number): FoldFit[] => [refitWithout(block, fold)];
+  const ahead = refitsOnThreads(labelled, folds.count)
+    ? work.pool.spread({ block, name: 'refit', job }, turns, here)
+    : turns.map(() => null);
   const fits: FoldFit[] = [];
-  try {
-    for (const fold of turns) {
-      work.advance(fold / folds.count);
-      fits.push(((await pooled?.next())?.[0].part as FoldFit | undefined) ?? here(block, fold));
-    }
-  } finally {
-    pooled?.stop();
+  for await (const done of ahead) {
+    work.advance(fits.length / folds.count);
+    fits.push(...(done ?? here(fits.length)));
   }
   return fits;
 }

@@ -1,5 +1,6 @@
 import { addScaled, fromRows, rowOf, sum, zeros, type Dense } from '../kernels/dense';
-import { centred, gather, pick, slice, viewOf, widthOf, type View } from '../kernels/view';
+import { wholeGram } from '../kernels/product';
+import { centred, copyOf, gather, pick, slice, transposed, viewOf, widthOf, type View } from '../kernels/view';
 import { addScatter, scatterOf, weightedScatter, type Scatter } from './scatter';
 
 /** All that LDA needs of the rows. A class without rows has a count of 0. */
@@ -79,6 +80,20 @@ function writeMean({ data, rows, columns }: View, mean: Float64Array): void {
     mean[feature] = data[first + at[feature]] + mean[feature] / count;
 }
 
+/**
+ * Sw of counts or pixels; null for other data. About each mean's nearest whole number the sums are exact, and they
+ * exceed those about the mean by at most as much again, so that taking off the excess loses nothing.
+ */
+function wholeScatter(sorted: View, classes: Int32Array, counts: number[], means: Dense): Scatter | null {
+  if (classes.length < means.columns) return null;
+  const nearest = means.data.map(Math.round);
+  const lower = wholeGram(transposed(centred(sorted, nearest, classes)));
+  if (!lower) return null;
+  const excess = means.data.map((mean, at) => Math.sqrt(counts[Math.floor(at / means.columns)]) * (mean - nearest[at]));
+  addScatter(lower, -1, { residuals: viewOf({ ...means, data: excess }) });
+  return { lower };
+}
+
 /** The moments of the rows whose class is not negative. They may refer to the rows' memory. */
 export function momentsOf(rows: View, classes: Int32Array, classCount: number, wish: PerClass): Moments {
   const features = widthOf(rows);
@@ -87,9 +102,12 @@ export function momentsOf(rows: View, classes: Int32Array, classCount: number, w
   const counts = Array.from({ length: classCount }, (_, index) => starts[index + 1] - starts[index]);
   const means = zeros(classCount, features);
   counts.forEach((_, index) => writeMean(slice(sorted, starts[index], starts[index + 1]), rowOf(means, index)));
-  const residuals = centred(sorted, means.data, gather(classes, order));
-  if (!keepsPerClass(wish, classCount, features))
-    return { counts, means, within: scatterOf(residuals), perClass: null };
+  const sortedClasses = gather(classes, order);
+  const residuals = centred(sorted, means.data, sortedClasses);
+  if (!keepsPerClass(wish, classCount, features)) {
+    const within = wholeScatter(sorted, sortedClasses, counts, means) ?? scatterOf(residuals);
+    return { counts, means, within, perClass: null };
+  }
   const perClass = counts.map((_, index) => scatterOf(slice(residuals, starts[index], starts[index + 1])));
   const within =
     order.length < features
@@ -100,6 +118,13 @@ export function momentsOf(rows: View, classes: Int32Array, classCount: number, w
           features,
         );
   return { counts, means, within, perClass };
+}
+
+/** The same moments in memory of their own. */
+export function detached(moments: Moments): Moments {
+  const own = (scatter: Scatter): Scatter =>
+    'residuals' in scatter ? { residuals: viewOf(copyOf(scatter.residuals)) } : scatter;
+  return { ...moments, within: own(moments.within), perClass: moments.perClass?.map(own) ?? null };
 }
 
 /** Moments being merged from parts, by Chan's update. Classes are added as they turn up. */

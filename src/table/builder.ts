@@ -6,12 +6,15 @@ import { classOf } from './labels';
 import { markEvidence, parseNumber, withoutUnit } from './numbers';
 import type { Category, FilePlan, Plan } from './plan';
 import { dropReason, EXCLUDED_CLASS, TOTALS_ROW } from './reasons';
-import { borrow, giveBack } from './spares';
+import { Spare } from './spare';
 import { Coder, Packer } from './text-columns';
 
 /** A block ends early once its echo is this long. */
 const MOST_ECHO_BYTES = 2 ** 26;
 const LONGEST_QUOTED_CELL = 80;
+
+const spareValues = new Spare<Float64Array>();
+const spareEcho = new Spare<Buffer>();
 
 /**
  * Turns rows of cells into blocks, the same way for every format. A reader gives each row's cells to `setCell`,
@@ -52,7 +55,8 @@ export class BlockBuilder {
     this.featureCount = plan.features.length;
     this.capacity = rowsPerBlock(this.featureCount);
     const cells = this.capacity * this.featureCount;
-    this.values = new Float64Array(borrow('values', 8 * cells), 0, cells);
+    const spare = spareValues.take();
+    this.values = spare?.length === cells ? spare : new Float64Array(cells);
     this.categories = new Map(file.categories.map((category) => [category.field, category]));
     this.otherDecimal = new Set(file.otherDecimal);
     this.used = new Uint8Array(file.slots.length);
@@ -62,7 +66,7 @@ export class BlockBuilder {
     }
     this.label = this.fileClass();
     if (file.idField >= 0) this.names = new Packer(this.capacity);
-    if (plan.echo) this.echo = new Packer(this.capacity, Buffer.from(borrow('echo', 2 ** 16)));
+    if (plan.echo) this.echo = new Packer(this.capacity, spareEcho.take());
     this.startBlock();
   }
 
@@ -168,8 +172,8 @@ export class BlockBuilder {
   }
 
   dispose(): void {
-    giveBack('values', this.values.buffer);
-    if (this.echo) giveBack('echo', this.echo.bytes.buffer);
+    spareValues.keep(this.values);
+    if (this.echo) spareEcho.keep(this.echo.bytes);
   }
 
   private startBlock(): void {

@@ -63,7 +63,7 @@ describe('a file large enough for the pool', () => {
   test('gives the same answer when a pool thread dies in mid-pass', async () => {
     let pool;
     const watch = (stage, fraction) =>
-      stage === 'Reading' && fraction > 0.3 && fraction < 0.4 && pool.threads[0]?.terminate();
+      stage === 'Reading' && fraction > 0.3 && fraction < 0.4 && [...pool.helpers.keys()][0]?.terminate();
     const run = (analysis) => ((pool = analysis.work.pool), analyze(file, { validation: 'none' }, analysis));
     expect((await withThreads(2, run, { watch })).rowsUsed).toBe(ROWS - 1);
   });
@@ -84,7 +84,7 @@ test('folds of wide data give the very same Result on the pool', async () => {
   const rows = gaussianRows(2, [90, 90], 10_000, 0.05).map((row) => row.map((cell) => cell.toFixed?.(2) ?? cell));
   const analysis = new Analysis({ workerScript, threads: 2 });
   const pooled = await analyze(rows, {}, analysis);
-  expect(analysis.work.pool.threads).toHaveLength(2);
+  expect(analysis.work.pool.helpers.size).toBe(1);
   analysis.dispose();
   expect(JSON.stringify(pooled) === JSON.stringify(await analyze(rows))).toBe(true);
 });
@@ -92,7 +92,7 @@ test('folds of wide data give the very same Result on the pool', async () => {
 test('a small file starts no pool', async () => {
   const analysis = new Analysis({ workerScript, threads: 2 });
   await analyze(sample('wine.csv'), { compare: true }, analysis);
-  expect(analysis.work.pool.threads).toEqual([]);
+  expect(analysis.work.pool.helpers.size).toBe(0);
 });
 
 describe('an analysis on its own thread', () => {

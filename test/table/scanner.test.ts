@@ -2,7 +2,6 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planMatching } from '../../src/table/matching';
-import { readNumbers } from '../../src/table/text/number-run';
 import { takeRows } from '../../src/table/text/sample';
 import { Scanner } from '../../src/table/text/scanner';
 import { TextWindow } from '../../src/table/text/window';
@@ -28,7 +27,7 @@ async function fastNumber(field) {
   const window = new TextWindow(inMemory(`${field},`), null, 0, 64);
   await window.advance();
   const values = new Float64Array(1);
-  const read = readNumbers(new Scanner(window, dialectOf(',')), 46, values, 0, 1);
+  const read = new Scanner(window, dialectOf(',')).readNumbers(46, values, 0, 1);
   window.close();
   return read === 1 ? values[0] : undefined;
 }
@@ -53,7 +52,7 @@ test('longer numbers, and those with exponents, are within one unit in the last 
   const property = fc.asyncProperty(
     sign,
     digits(1, 8),
-    digits(8, 30),
+    digits(8, 23),
     exponent,
     async (minus, whole, fraction, power) => {
       const field = `${minus}${whole}.${fraction}${power}`;

@@ -42,11 +42,13 @@ export class FileRows implements RowSource {
     const here = (piece: Piece): AsyncGenerator<Output<PartOf<Name>>> => workOn(plan, piece, task);
     const large = plan.estimatedRows * plan.features.length >= POOL_VALUES && pieces.length > 1;
     const pooled =
-      large && !plan.segments.some((segment) => segment.local) ? work.pool.spread({ plan, name, job }, pieces) : null;
+      large && !plan.segments.some((segment) => segment.local)
+        ? work.pool.spread({ plan, name, job }, pieces, here)
+        : null;
     const position = { ordinal: 0, end: 0, line: 0 };
     try {
       for (const [index, piece] of pieces.entries()) {
-        const ahead = await pooled?.next();
+        const ahead = (await pooled?.next())?.value;
         const trusted = ahead && (piece.segment.aligned || ahead[0]?.span.start === position.end);
         // A segment that began inside a quoted field, or failed, is read again from where the last one ended.
         const lineOffset = trusted && !piece.segment.aligned ? position.line : 0;
@@ -54,7 +56,7 @@ export class FileRows implements RowSource {
           piece.segment = { ...piece.segment, start: position.end, firstLine: position.line, aligned: true };
         let kept: Block[] | null = [];
         piece.ordinal = position.ordinal;
-        for await (const output of trusted ? (ahead as Output<PartOf<Name>>[]) : here(piece)) {
+        for await (const output of trusted ? ahead : here(piece)) {
           work.advance(index / pieces.length);
           if (!this.surveyed) addCensus(this.census, output.census, lineOffset);
           if (output.kept && lineOffset > 0) output.kept.lines = output.kept.lines.map((line) => line + lineOffset);
@@ -69,7 +71,7 @@ export class FileRows implements RowSource {
         piece.room = -1;
       }
     } finally {
-      pooled?.stop();
+      await pooled?.return(undefined);
       // A changed file explains whatever else went wrong, so it is reported first.
       if (readsFiles) await checkUnchanged(plan);
     }

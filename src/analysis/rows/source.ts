@@ -4,7 +4,7 @@ import type { Work } from '../work';
 
 /** Rows that can be gone through any number of times. */
 export interface RowSource {
-  /** Does a task on every block, and hands over its parts in file order. A part is valid only until `take` ends. */
+  /** Does a task on every block, and hands over its parts in file order. */
   pass<Name extends TaskName>(
     work: Work,
     name: Name,

@@ -8,7 +8,7 @@ import {
   type Recipe,
   type Standardizer,
 } from '../../lda/fit';
-import { momentsOf, sortIntoBuckets, type Moments, type PerClass } from '../../lda/moments';
+import { detached, momentsOf, sortIntoBuckets, type Moments, type PerClass } from '../../lda/moments';
 import type { Block } from '../../table/block';
 import { foldsOfRows, withoutFold, type Folds } from '../folds';
 import { rowReader, type Columns } from '../rows/usable';
@@ -23,7 +23,9 @@ export function foldMoments(
     const { order, starts } = sortIntoBuckets(foldsOfRows(job.folds, block, ordinal, usable), job.folds.count);
     return Array.from({ length: job.folds.count }, (_, fold) => {
       const rows = order.subarray(starts[fold], starts[fold + 1]);
-      return momentsOf(pick(usable.values, rows), gather(usable.classes, rows), job.classNames.length, job.wish);
+      return detached(
+        momentsOf(pick(usable.values, rows), gather(usable.classes, rows), job.classNames.length, job.wish),
+      );
     });
   };
 }

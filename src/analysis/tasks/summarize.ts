@@ -1,5 +1,5 @@
 import { LIMITS } from '../../contract/limits';
-import { momentsOf, type Moments, type PerClass } from '../../lda/moments';
+import { detached, momentsOf, type Moments, type PerClass } from '../../lda/moments';
 import type { Block } from '../../table/block';
 import { groupAt, usableRows, type Usable } from '../rows/usable';
 
@@ -57,7 +57,7 @@ export function summarize({ width, wish }: { width: number; wish: PerClass | nul
       counts[(classes[row] = indexOfCode[code])]++;
     }
     const moments =
-      wish && labels.length <= LIMITS.classes ? momentsOf(usable.values, classes, labels.length, wish) : null;
+      wish && labels.length <= LIMITS.classes ? detached(momentsOf(usable.values, classes, labels.length, wish)) : null;
     return { labels, counts, unknowns, moments, groups: groupsOf(block, usable, labels) };
   };
 }

@@ -7,7 +7,7 @@ import { verdicts } from './verdicts';
 
 /**
  * What a pass can do, by name, so that any thread can do it. Each takes a job and returns a function from a block
- * and its number to a part. Jobs and parts are plain data.
+ * and its number to a part. Jobs and parts are plain data, and no part refers to its block's memory.
  */
 const TASKS = {
   summarize,

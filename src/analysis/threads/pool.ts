@@ -1,104 +1,142 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate as hearMessages } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { Block } from '../../table/block';
 import type { Plan } from '../../table/plan';
-import type { Output, Piece } from '../rows/piece';
+import type { Piece } from '../rows/piece';
 import type { TaskName } from '../tasks/tasks';
 
 /** A pass goes over the pieces of a plan's files, or takes numbered turns at one block. */
 export type Pass = { name: TaskName; job: unknown } & ({ plan: Plan } | { block: Block });
-export type ToPoolThread = Pass | { id: number; piece: Piece | number };
-export type FromPoolThread = { id: number; output: Output } | { id: number; failed: boolean };
+export type ToHelper = Pass | { id: number; piece: Piece | number };
+export type FromHelper = 'ready' | { id: number; output: unknown } | { id: number; failed: boolean };
 
-/** A pass that threads are working ahead on. */
-export interface Spread {
-  /** The outputs of the next piece in order; null if its thread failed, so that the caller does it itself. */
-  next(): Promise<Output[] | null>;
-  stop(): void;
-}
-
+/** A piece that some thread has taken on. */
 interface Order {
-  thread: Worker;
-  outputs: Output[];
-  settle(outputs: Output[] | null): void;
+  helper: Worker | null;
+  outputs: unknown[];
+  state: 'under way' | 'done' | 'failed';
 }
 
 /** Beyond this, merging on one thread sets the pace, and more threads only take memory. */
 const MOST_THREADS = 8;
-/** Pieces under way per thread: enough that none waits for the merge. */
+/** A helper has one piece in hand and one waiting, as the caller cannot give it more while it works itself. */
+const IN_HAND = 2;
+/** Pieces per thread that may be taken on beyond the one that is due. */
 const AHEAD = 3;
 const IDLE_MS = 10_000;
 
-/** Threads that do the pieces of a pass. They start on demand, keep no data, and end when idle. */
+/** Threads that help the calling one with the pieces of a pass. They start on demand, and end when idle. */
 export class Pool {
-  private threads: Worker[] = [];
+  /** Each helper, and whether it has loaded. */
+  private readonly helpers = new Map<Worker, boolean>();
   private readonly orders = new Map<number, Order>();
   private lastId = 0;
+  private wake = (): void => undefined;
   private idle: NodeJS.Timeout | undefined;
 
-  /** Without the path of the worker bundle, or with one thread, every pass stays on the calling thread. */
+  /** `threads` counts the calling one. Without the path of the worker bundle, it gets no help. */
   constructor(
     private readonly script: string | null,
-    private readonly size = Math.min(availableParallelism(), MOST_THREADS),
+    private readonly threads = Math.min(availableParallelism(), MOST_THREADS),
   ) {}
 
-  /** Starts the threads, so that they load while the caller looks at the files. */
+  /** Starts the helpers, so that they load while the caller looks at the files. */
   start(): void {
-    clearTimeout(this.idle);
-    this.idle = setTimeout(() => this.dispose(), IDLE_MS).unref();
-    while (this.script && this.size > 1 && this.threads.length < this.size) {
-      const thread = new Worker(this.script);
-      thread.on('message', (message: FromPoolThread) => this.receive(message));
+    this.endWhenIdle();
+    while (this.script && this.helpers.size < this.threads - 1) {
+      const helper = new Worker(this.script);
+      helper.on('message', (message: FromHelper) => this.receive(helper, message));
       // An error ends the thread, and its pieces are then done by the caller.
-      thread.on('error', () => undefined).on('exit', () => this.forget(thread));
-      this.threads.push(thread);
+      helper.on('error', () => undefined).on('exit', () => this.forget(helper));
+      this.helpers.set(helper, false);
     }
   }
 
-  spread(pass: Pass, pieces: Piece[] | number[]): Spread | null {
+  /**
+   * Yields the outputs of each piece in order, or null for one that the caller is to do itself: none has begun it, or
+   * it failed. While a helper is late with the piece that is due, this thread works ahead with `here`.
+   */
+  async *spread<Each extends Piece | number, Output>(
+    pass: Pass,
+    pieces: Each[],
+    here: (piece: Each) => AsyncIterable<Output> | Output[],
+  ): AsyncGenerator<Output[] | null, undefined> {
     this.start();
-    if (this.threads.length === 0) return null;
     clearTimeout(this.idle);
-    for (const thread of this.threads) thread.postMessage(pass);
-    const underWay: Promise<Output[] | null>[] = [];
-    let sent = 0;
-    return {
-      next: async () => {
-        while (sent < pieces.length && underWay.length < AHEAD * this.size) underWay.push(this.send(pieces[sent++]));
-        return (await underWay.shift()) ?? null;
-      },
-      stop: () => {
-        this.orders.clear();
-        this.idle = setTimeout(() => this.dispose(), IDLE_MS).unref();
-      },
-    };
+    for (const helper of this.helpers.keys()) helper.postMessage(pass);
+    const firstId = this.lastId;
+    this.lastId += pieces.length;
+    let taken = 0;
+    try {
+      for (let due = 0; due < pieces.length; due++) {
+        const reach = Math.min(pieces.length, due + 1 + AHEAD * this.threads);
+        const order = this.orders.get(firstId + due);
+        taken = Math.max(taken, due + 1);
+        for (let waiting = true; waiting;) {
+          await hearMessages();
+          for (let helper; taken < reach && (helper = this.freeHelper(pieces.length - taken)); taken++) {
+            this.orders.set(firstId + taken, { helper, outputs: [], state: 'under way' });
+            helper.postMessage({ id: firstId + taken, piece: pieces[taken] } satisfies ToHelper);
+          }
+          if (order?.state !== 'under way') waiting = false;
+          else if (taken < reach) this.orders.set(firstId + taken, await workAhead(here, pieces[taken++]));
+          else await new Promise<void>((resolve) => (this.wake = resolve));
+        }
+        this.orders.delete(firstId + due);
+        yield order?.state === 'done' ? (order.outputs as Output[]) : null;
+      }
+    } finally {
+      this.orders.clear();
+      this.endWhenIdle();
+    }
   }
 
   dispose(): void {
     clearTimeout(this.idle);
-    for (const thread of this.threads.splice(0)) void thread.terminate();
+    for (const helper of this.helpers.keys()) void helper.terminate();
+    this.helpers.clear();
   }
 
-  private async send(piece: Piece | number): Promise<Output[] | null> {
-    const loadOf = (thread: Worker): number =>
-      [...this.orders.values()].filter((order) => order.thread === thread).length;
-    const thread = this.threads.toSorted((first, second) => loadOf(first) - loadOf(second)).at(0);
-    if (!thread) return null;
-    const id = ++this.lastId;
-    thread.postMessage({ id, piece } satisfies ToPoolThread);
-    return new Promise((settle) => this.orders.set(id, { thread, outputs: [], settle }));
+  private endWhenIdle(): void {
+    clearTimeout(this.idle);
+    this.idle = setTimeout(() => this.dispose(), IDLE_MS).unref();
   }
 
-  private receive(message: FromPoolThread): void {
+  /** The helper with the least to do, if it has room. The last pieces wait for none, so that all finish together. */
+  private freeHelper(left: number): Worker | undefined {
+    const underWay = [...this.orders.values()].filter(({ state }) => state === 'under way');
+    for (let load = 0; load < (left > 1 ? IN_HAND : 1); load++) {
+      for (const [helper, ready] of this.helpers)
+        if (ready && underWay.filter((order) => order.helper === helper).length === load) return helper;
+    }
+    return undefined;
+  }
+
+  private receive(helper: Worker, message: FromHelper): void {
+    if (message === 'ready') return void (this.helpers.has(helper) && this.helpers.set(helper, true));
     const order = this.orders.get(message.id);
     if (!order) return;
     if ('output' in message) return void order.outputs.push(message.output);
-    this.orders.delete(message.id);
-    order.settle(message.failed ? null : order.outputs);
+    order.state = message.failed ? 'failed' : 'done';
+    this.wake();
   }
 
-  private forget(thread: Worker): void {
-    this.threads = this.threads.filter((other) => other !== thread);
-    for (const [id, order] of this.orders) if (order.thread === thread) this.receive({ id, failed: true });
+  private forget(helper: Worker): void {
+    this.helpers.delete(helper);
+    for (const order of this.orders.values())
+      if (order.helper === helper && order.state === 'under way') order.state = 'failed';
+    this.wake();
+  }
+}
+
+async function workAhead<Each>(here: (piece: Each) => AsyncIterable<unknown> | unknown[], piece: Each): Promise<Order> {
+  const outputs: unknown[] = [];
+  try {
+    for await (const output of here(piece)) outputs.push(output);
+    return { helper: null, outputs, state: 'done' };
+  } catch {
+    // It is done again in its turn, where the line numbers are known, and any real error is met then.
+    return { helper: null, outputs: [], state: 'failed' };
   }
 }

@@ -54,3 +54,43 @@ export function addStrip(
     v128.store(out + 3 * stride, right3, 16);
   }
 }
+
+function addWholeRow(out: usize, sums: v128): void {
+  const upper = v128.shuffle<i64>(sums, sums, 1, 1);
+  v128.store(out, f64x2.add(v128.load(out), f64x2.convert_low_i32x4_s(sums)));
+  v128.store(out, f64x2.add(v128.load(out, 16), f64x2.convert_low_i32x4_s(upper)), 16);
+}
+
+/**
+ * The same for 16-bit whole numbers, of which one instruction multiplies eight. A panel holds two depths of each of
+ * its rows side by side. The sums must fit 32 bits.
+ */
+export function addWholeStrip(
+  out: usize,
+  stride: usize,
+  a: usize,
+  b: usize,
+  panelBytes: usize,
+  tiles: i32,
+  depth: i32,
+): void {
+  const end = a + <usize>depth * 8;
+  for (let tile = 0; tile < tiles; tile++, out += 32, b += panelBytes) {
+    let sums0 = i32x4.splat(0);
+    let sums1 = sums0;
+    let sums2 = sums0;
+    let sums3 = sums0;
+    for (let atA = a, atB = b; atA < end; atA += 16, atB += 16) {
+      const rows = v128.load(atA);
+      const columns = v128.load(atB);
+      sums0 = i32x4.add(sums0, i32x4.dot_i16x8_s(v128.shuffle<i32>(rows, rows, 0, 0, 0, 0), columns));
+      sums1 = i32x4.add(sums1, i32x4.dot_i16x8_s(v128.load32_splat(atA, 4), columns));
+      sums2 = i32x4.add(sums2, i32x4.dot_i16x8_s(v128.load32_splat(atA, 8), columns));
+      sums3 = i32x4.add(sums3, i32x4.dot_i16x8_s(v128.load32_splat(atA, 12), columns));
+    }
+    addWholeRow(out, sums0);
+    addWholeRow(out + stride, sums1);
+    addWholeRow(out + 2 * stride, sums2);
+    addWholeRow(out + 3 * stride, sums3);
+  }
+}

@@ -3,7 +3,6 @@ import type { Cell } from '../cells';
 import { PLAIN_NUMBER } from '../numbers';
 import { BACKSLASH, CLOSING_BRACE, COMMA, CR, LF, POINT, QUOTE, SPACE } from '../text/ascii';
 import { decodeRepeated } from '../text/decode';
-import { readNumbers } from '../text/number-run';
 import { Scanner } from '../text/scanner';
 import type { TextWindow } from '../text/window';
 
@@ -41,7 +40,7 @@ export class FlatRecords {
       if (!this.pass(leads[field])) return false;
       // Numbers in quotes may have another decimal mark, so they go to the builder as text.
       const isPlain = slots[field] >= 0 && field < last && field !== groupField && window.bytes[window.at] !== QUOTE;
-      if (isPlain && readNumbers(scanner, POINT, builder.values, offset + slots[field], 1) === 1) continue;
+      if (isPlain && scanner.readNumbers(POINT, builder.values, offset + slots[field], 1) === 1) continue;
       const cell = this.value();
       if (cell === undefined || window.bytes[window.at++] !== (field < last ? COMMA : CLOSING_BRACE)) return false;
       if (builder.used[field]) builder.setCell(field, cell);

@@ -3,7 +3,6 @@ import type { FilePlan } from '../plan';
 import type { DelimitedSource } from '../source';
 import { COMMA, QUOTE, SPACE, TAB } from './ascii';
 import { decode } from './decode';
-import { readNumbers } from './number-run';
 import type { RecordReader } from './read-lines';
 import { fitWidth, Scanner } from './scanner';
 import type { TextWindow } from './window';
@@ -81,11 +80,11 @@ export class DelimitedReader implements RecordReader {
       if (scanner.ended) return false;
       const run = runs[field];
       if (run > 0) {
-        const read = readNumbers(scanner, point, values, offset + slots[field], run);
+        const read = scanner.readNumbers(point, values, offset + slots[field], run);
         field += read === run ? read - 1 : read;
         if (read === run) continue;
         if (scanner.ended) return false;
-      } else if (echoes && !used[field] && readNumbers(scanner, point, this.spare, 0, 1) === 1) continue;
+      } else if (echoes && !used[field] && scanner.readNumbers(point, this.spare, 0, 1) === 1) continue;
 
       const from = this.window.at;
       scanner.nextField();

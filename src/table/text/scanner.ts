@@ -101,6 +101,19 @@ export class Scanner {
     this.end = end;
   }
 
+  /**
+   * Reads up to `count` fields that are plain numbers into `values` from `offset` on, and returns how many it read.
+   * It stops before any other field, which `nextField` then takes.
+   */
+  readNumbers(point: number, values: Float64Array, offset: number, count: number): number {
+    const { window } = this;
+    const { numbers } = window;
+    const read = numbers.read(window.at, this.delimiter, point, values, offset, count);
+    window.at = numbers.at;
+    this.ended = numbers.ended;
+    return read;
+  }
+
   /** Moves to the line end if only empty fields are left, and says whether it got there. */
   skipEmptyFields(): boolean {
     while (!this.ended) {

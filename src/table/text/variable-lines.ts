@@ -1,7 +1,6 @@
 import { Refusal } from '../../contract/notice';
 import type { VariableLine } from '../source';
 import { POINT } from './ascii';
-import { readNumbers } from './number-run';
 import type { Text } from './sample';
 import { type Dialect, Scanner } from './scanner';
 import { TextWindow } from './window';
@@ -16,7 +15,7 @@ function readNumericLine(scanner: Scanner, room: Float64Array, line: number): Va
   scanner.nextField();
   if (scanner.ended || scanner.trouble || scanner.breaks > 0) return null;
   const [lead, from] = [scanner.text(), window.at - 1];
-  const rest = room.slice(0, readNumbers(scanner, POINT, room, 0, room.length));
+  const rest = room.slice(0, scanner.readNumbers(POINT, room, 0, room.length));
   if (!scanner.ended && (rest.length === 0 || !scanner.skipEmptyFields())) return null;
   if (rest.every(Number.isInteger) && UNUSUAL_WHOLE_NUMBER.test(window.bytes.toString('latin1', from, window.at)))
     return null;

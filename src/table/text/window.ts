@@ -1,20 +1,23 @@
 import { Refusal } from '../../contract/notice';
 import type { Input } from '../../contract/reading';
-import { borrow, giveBack } from '../spares';
+import { NumberText } from '../../kernels/numbers';
+import { Spare } from '../spare';
 import { CR, LF } from './ascii';
 import { type ByteStream, fill, openStream, type Wrapping } from './stream';
 
 export const LONGEST_RECORD = 2 ** 24;
-/** Room past the data for a closing line end, and for loads of four bytes at once. */
+/** Room past the data for a closing line end, and for a look at the bytes after it. */
 const PADDING = 8;
+
+const spareText = new Spare<NumberText>();
 
 /**
  * Whole lines of a text, a stretch at a time. Every byte before `limit` belongs to a line that ends before `limit`,
  * so loops that stop at a line end need no other bound.
  */
 export class TextWindow {
+  readonly numbers = spareText.take() ?? new NumberText();
   bytes: Buffer;
-  view: DataView;
   /** The next byte to read. */
   at = 0;
   limit = 0;
@@ -31,8 +34,7 @@ export class TextWindow {
     private size = 2 ** 18,
   ) {
     this.stream = openStream(input, wrapping, origin);
-    this.bytes = Buffer.from(borrow('text', size + PADDING));
-    this.view = new DataView(this.bytes.buffer);
+    this.bytes = this.reserve();
   }
 
   /** The position in the text of the next byte. */
@@ -73,7 +75,7 @@ export class TextWindow {
 
   close(): void {
     this.stream.close?.();
-    giveBack('text', this.bytes.buffer);
+    spareText.keep(this.numbers);
   }
 
   private lastLineEnd(): number {
@@ -96,11 +98,12 @@ export class TextWindow {
       );
     }
     this.size = Math.min(4 * this.size, LONGEST_RECORD + 2 ** 20);
-    if (this.size + PADDING <= this.bytes.length) return;
-    const larger = Buffer.allocUnsafeSlow(this.size + PADDING);
-    this.bytes.copy(larger, 0, 0, this.filled);
-    this.bytes = larger;
-    this.view = new DataView(larger.buffer);
+    this.bytes = this.reserve();
+  }
+
+  private reserve(): Buffer {
+    const { buffer, byteOffset, length } = this.numbers.reserve(this.size + PADDING);
+    return Buffer.from(buffer, byteOffset, length);
   }
 }
 

@@ -1,4 +1,5 @@
 import { zeros, type Dense } from '../kernels/dense';
+import { expOfMinus } from './exponential';
 import type { Model, Rule } from './model';
 
 export interface Decisions {
@@ -34,42 +35,71 @@ function cheapest(posteriors: Float64Array, start: number, costs: number[][]): n
   return found;
 }
 
-/** Bayes' rule on squared distances, through log-sum-exp row by row. Class-dependent LDA takes the nearest class. */
-export function decide({ method }: Model, rule: Rule, { rows, columns: classes, data: distances }: Dense): Decisions {
-  const bayesian = method !== 'class-dependent';
-  const logPriors = Float64Array.from(rule.priors, (prior) => (bayesian ? Math.log(prior) : 0));
+/** For each row, the class with the highest log prior less half its squared distance. */
+function mostProbable({ rows, columns: classes, data: distances }: Dense, logPriors: Float64Array): Int32Array {
   const predicted = new Int32Array(rows);
-  const posteriors = zeros(rows, bayesian ? classes : 0);
-  const logOdds = new Float64Array(bayesian && classes === 2 ? rows : 0);
-  const { positive, costs } = rule;
-  const threshold = logOdds.length > 0 && (costs || rule.threshold !== null) ? thresholdOf(rule) : null;
-  const logs = new Float64Array(classes);
-  const shares = posteriors.data;
   for (let row = 0, start = 0; row < rows; row++, start += classes) {
-    let best = 0;
     let highest = -Infinity;
     for (let index = 0; index < classes; index++) {
-      const log = (logs[index] = logPriors[index] - distances[start + index] / 2);
+      const log = logPriors[index] - distances[start + index] / 2;
       if (log > highest + TIE) {
-        best = index;
+        predicted[row] = index;
         highest = log;
       }
     }
-    predicted[row] = best;
-    if (!bayesian) continue;
-    // No class is within reach, so the row tells nothing.
-    if (highest === -Infinity) {
-      logs.set(logPriors);
-      highest = 0;
-    }
+  }
+  return predicted;
+}
+
+/** Bayes' rule, by log-sum-exp about each row's `best` class. A row with no class in reach keeps the priors. */
+function posteriorsOf(
+  { rows, columns: classes, data: distances }: Dense,
+  logPriors: Float64Array,
+  best: Int32Array,
+): Dense {
+  const posteriors = zeros(rows, classes);
+  const shares = posteriors.data;
+  for (let row = 0, start = 0; row < rows; row++, start += classes) {
+    const highest = logPriors[best[row]] - distances[start + best[row]] / 2;
     let total = 0;
-    for (let index = 0; index < classes; index++) total += shares[start + index] = Math.exp(logs[index] - highest);
+    for (let index = 0; index < classes; index++) {
+      const below =
+        highest > -Infinity ? highest - (logPriors[index] - distances[start + index] / 2) : -logPriors[index];
+      total += shares[start + index] = expOfMinus(below);
+    }
     const inverse = 1 / total;
     for (let index = 0; index < classes; index++) shares[start + index] *= inverse;
-    if (classes === 2) logOdds[row] = Math.max(-CERTAIN, Math.min(CERTAIN, logs[positive] - logs[1 - positive]));
-    if (threshold !== null) predicted[row] = logOdds[row] > threshold + TIE ? positive : 1 - positive;
-    else if (costs) predicted[row] = cheapest(shares, start, costs);
   }
+  return posteriors;
+}
+
+function logOddsOf({ rows, data: distances }: Dense, logPriors: Float64Array, positive: number): Float64Array {
+  const logOdds = new Float64Array(rows);
+  const prior = logPriors[positive] - logPriors[1 - positive];
+  for (let row = 0; row < rows; row++) {
+    const evidence = (distances[2 * row + 1 - positive] - distances[2 * row + positive]) / 2;
+    logOdds[row] = Math.max(-CERTAIN, Math.min(CERTAIN, prior + (evidence || 0)));
+  }
+  return logOdds;
+}
+
+/**
+ * The rule's verdict on squared distances. Class-dependent LDA takes the nearest class.
+ * Without `withPosteriors`, they are worked out only where the prediction needs them.
+ */
+export function decide({ method }: Model, rule: Rule, distances: Dense, withPosteriors = true): Decisions {
+  const bayesian = method !== 'class-dependent';
+  const { rows, columns: classes } = distances;
+  const { positive, costs } = rule;
+  const logPriors = Float64Array.from(rule.priors, (prior) => (bayesian ? Math.log(prior) : 0));
+  let predicted = mostProbable(distances, logPriors);
+  const posteriors =
+    bayesian && (withPosteriors || costs) ? posteriorsOf(distances, logPriors, predicted) : zeros(rows, 0);
+  const logOdds = bayesian && classes === 2 ? logOddsOf(distances, logPriors, positive) : new Float64Array(0);
+  if (logOdds.length > 0 && (costs || rule.threshold !== null)) {
+    const threshold = thresholdOf(rule) + TIE;
+    predicted = predicted.map((_, row) => (logOdds[row] > threshold ? positive : 1 - positive));
+  } else if (bayesian && costs) predicted = predicted.map((_, row) => cheapest(posteriors.data, row * classes, costs));
   return { predicted, posteriors, logOdds };
 }
 

@@ -21,6 +21,18 @@ export function scoresOf(model: Model, rows: View, axes: Axes = model.axes): Den
 /** Beyond this squared length of a centroid, the expansion below would cancel away the digits that decide. */
 const FAR = 1e5;
 
+/** |s|² + |c|² for each row's scores s on the first `used` axes, and each of the `lengths` |c|². */
+function summedLengths({ rows, columns, data: scores }: Dense, used: number, lengths: Float64Array): Dense {
+  const sums = zeros(rows, lengths.length);
+  const { data } = sums;
+  for (let row = 0, to = 0; row < rows; row++) {
+    let length = 0;
+    for (let at = row * columns, end = at + used; at < end; at++) length += scores[at] * scores[at];
+    for (let index = 0; index < lengths.length; index++) data[to++] = length + lengths[index];
+  }
+  return sums;
+}
+
 /** |s - c|² = |s|² + |c|² - 2 s·c on the first `used` axes, so that many classes cost one matrix product. */
 function toCentroids(scores: Dense, { counts, axes: { centroids } }: Model, used: number): Dense {
   const classes = counts.length;
@@ -33,13 +45,7 @@ function toCentroids(scores: Dense, { counts, axes: { centroids } }: Model, used
       counts[index] > 0 ? squaredGap(rowOf(scores, row).subarray(0, used), rowOf(centroids, index)) : Infinity,
     );
   }
-  const distances = zeros(scores.rows, classes);
-  const { data } = distances;
-  for (let row = 0; row < scores.rows; row++) {
-    let length = 0;
-    for (let at = row * scores.columns, end = at + used; at < end; at++) length += scores.data[at] * scores.data[at];
-    for (let index = 0; index < classes; index++) data[row * classes + index] = length + lengths[index];
-  }
+  const distances = summedLengths(scores, used, lengths);
   addProduct(distances, -2, slice(scores, 0, scores.rows, 0, used), slice(centroids, 0, classes, 0, used));
   return distances;
 }

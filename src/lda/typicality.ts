@@ -1,4 +1,4 @@
-import { entryAt } from '../kernels/dense';
+import type { Dense } from '../kernels/dense';
 import { nearestClasses, type Distances } from './distances';
 import { criticalF, fTail } from './distributions';
 import type { Model } from './model';
@@ -10,54 +10,78 @@ export const ATYPICAL = 0.001;
 /** Stands for a squared distance that overflows, or one to classes that are all out of reach. */
 const FARTHEST = 1e280;
 
-/** Each row's distance to its nearest class, and Hotelling's F for it. `df2` is 0 where there is no F. */
+/** Each row's squared distance to its nearest class, and Hotelling's F for it. `df2` is 0 where there is no F. */
 export interface Remoteness {
-  distance: Float64Array;
+  squared: Float64Array;
   f: Float64Array;
   df1: Float64Array;
   df2: Float64Array;
 }
 
+function squaredDistances({ rows, columns, data }: Dense, nearest: Int32Array): Float64Array {
+  const squared = new Float64Array(rows);
+  for (let row = 0; row < rows; row++) {
+    const measured = data[row * columns + nearest[row]];
+    squared[row] = measured < FARTHEST ? Math.max(measured, 0) : FARTHEST;
+  }
+  return squared;
+}
+
 /**
  * A new row of a normal class with n rows lies at a squared distance D² for which D² · n / (n + 1) · (v - p + 1) / (v p)
- * follows F(p, v - p + 1), where v is the covariance's degrees of freedom. `leftOut` has the class, if any, from which
- * each row was removed.
+ * follows F(p, v - p + 1), where v is the covariance's degrees of freedom.
  */
-export function remotenessOf(model: Model, { reported, calibrated }: Distances, leftOut?: Int32Array): Remoteness {
+function fillHotelling(
+  { f, df2 }: Remoteness,
+  model: Model,
+  squared: Float64Array,
+  nearest: Int32Array,
+  leftOut?: Int32Array,
+): void {
   const { counts } = model;
   const features = model.features.length;
   const pooledDegrees = degreesOf(counts);
-  const nearest = nearestClasses(reported);
-  const [distance, f, df1, df2] = [0, 1, 2, 3].map(() => new Float64Array(reported.rows));
-  df1.fill(features);
-  for (let row = 0; row < reported.rows; row++) {
-    const measured = entryAt(reported, row, nearest[row]);
-    const squared = measured < FARTHEST ? Math.max(measured, 0) : FARTHEST;
-    distance[row] = Math.sqrt(squared);
-    if (!calibrated) continue;
+  for (let row = 0; row < squared.length; row++) {
     const from = leftOut ? leftOut[row] : -1;
     const count = counts[nearest[row]] - (from === nearest[row] ? 1 : 0);
     const degrees = model.pooled ? pooledDegrees - (from >= 0 && counts[from] > 1 ? 1 : 0) : count - 1;
-    if (features === 0 || degrees < features) continue;
+    if (degrees < features) continue;
     df2[row] = degrees - features + 1;
-    f[row] = (squared * (count / (count + 1)) * df2[row]) / (degrees * features);
+    f[row] = (squared[row] * (count / (count + 1)) * df2[row]) / (degrees * features);
   }
-  return { distance, f, df1, df2 };
+}
+
+/** `leftOut` has the class, if any, from which each row was removed. */
+export function remotenessOf(model: Model, { reported, calibrated }: Distances, leftOut?: Int32Array): Remoteness {
+  const nearest = nearestClasses(reported);
+  const squared = squaredDistances(reported, nearest);
+  const perRow = (): Float64Array => new Float64Array(reported.rows);
+  const remoteness = { squared, f: perRow(), df1: perRow().fill(model.features.length), df2: perRow() };
+  if (calibrated && model.features.length > 0) fillHotelling(remoteness, model, squared, nearest, leftOut);
+  return remoteness;
+}
+
+export function distanceAt({ squared }: Remoteness, row: number): number {
+  return Math.sqrt(squared[row]);
 }
 
 export function typicalityAt({ f, df1, df2 }: Remoteness, row: number): number | null {
   return df2[row] > 0 ? fTail(f[row], df1[row], df2[row]) : null;
 }
 
-/** Returns a test of a row against ATYPICAL that needs no tail probability per row. */
-export function atypicalTest(): (remoteness: Remoteness, row: number) => boolean {
+/** Returns a function that marks the rows below ATYPICAL, with no tail probability per row. */
+export function atypicalTest(): (remoteness: Remoteness) => Uint8Array {
   const critical = new Map<number, number>();
-  return ({ f, df1, df2 }, row) => {
-    // An F of 1 is never rare, which spares most rows the look-up.
-    if (df2[row] === 0 || f[row] <= 1) return false;
-    const key = df2[row] * 8192 + df1[row];
-    let limit = critical.get(key);
-    if (limit === undefined) critical.set(key, (limit = criticalF(ATYPICAL, df1[row], df2[row])));
-    return f[row] > limit;
+  return ({ f, df1, df2 }) => {
+    const atypical = new Uint8Array(f.length);
+    for (let row = 0; row < f.length; row++) {
+      // An F of 1 is never rare, which spares most rows the look-up.
+      if (df2[row] === 0 || f[row] <= 1) continue;
+      const key = df2[row] * 8192 + df1[row];
+      let limit = critical.get(key);
+      if (limit === undefined) critical.set(key, (limit = criticalF(ATYPICAL, df1[row], df2[row])));
+      if (f[row] > limit) atypical[row] = 1;
+    }
+    return atypical;
   };
 }

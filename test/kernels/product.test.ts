@@ -1,7 +1,7 @@
 import { Matrix } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { tabulate, toRows } from '../../src/kernels/dense';
-import { lowerGram, product, productSquares } from '../../src/kernels/product';
+import { lowerGram, product, productSquares, wholeGram } from '../../src/kernels/product';
 import { centred, pick, transposed, viewOf } from '../../src/kernels/view';
 import { normals } from '../support/data';
 
@@ -36,6 +36,24 @@ test.each([1, 5, 130, 263])('skipping half of a symmetric or triangular matrix o
   expect(largestGap(product(rows, triangle, { triangular: true }), expected)).toBeLessThan(1e-11);
   const squares = productSquares(viewOf(rows), triangle, { triangular: true });
   expected.to2DArray().forEach((row, index) => expect(squares[index]).toBeCloseTo(Math.hypot(...row) ** 2, 7));
+});
+
+test.each([
+  [1, 1],
+  [6, 497],
+  [261, 1001],
+  [1030, 3],
+])('%i rows of %i small whole numbers give the exact Gram matrix', (height, depth) => {
+  // The largest allowed, all of one sign in the first row, so that its sums are the largest possible.
+  const rows = tabulate(height, depth, (row) => (row === 0 ? -2047 : Math.round(2047 * Math.sin(100 * normal()))));
+  const whole = matrix(rows).mmul(matrix(rows).transpose());
+  const lower = tabulate(height, height, (row, column) => (column <= row ? whole.get(row, column) : 0));
+  expect(largestGap(wholeGram(viewOf(rows)), matrix(lower))).toBe(0);
+});
+
+test.each([0.5, 2048, -2048, 2 ** 32])('one entry of %d leaves no whole Gram matrix', (entry) => {
+  const rows = tabulate(5, 700, (row, column) => (row === 4 && column === 699 ? entry : row));
+  expect(wholeGram(viewOf(rows))).toBeNull();
 });
 
 test('a view picks, centres and scales without a copy', () => {

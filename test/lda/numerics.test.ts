@@ -2,11 +2,13 @@ import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { tabulate, toRows } from '../../src/kernels/dense';
 import { lowerGram, product } from '../../src/kernels/product';
-import { transposed } from '../../src/kernels/view';
+import { transposed, viewOf } from '../../src/kernels/view';
 import { cholesky, DEPENDENT, invertLower } from '../../src/lda/cholesky';
 import { chiSquareTail, criticalF, fTail } from '../../src/lda/distributions';
+import { expOfMinus } from '../../src/lda/exponential';
+import { momentsOf } from '../../src/lda/moments';
 import { shuffled } from '../../src/lda/shuffle';
-import { normals } from '../support/data';
+import { near, normals } from '../support/data';
 
 test.each([1, 31, 70])('the Cholesky factor of size %i agrees with ml-matrix, and its inverse undoes it', (size) => {
   const rows = tabulate(size, 2 * size, normals(size));
@@ -22,6 +24,23 @@ test('the factorization passes over exactly the columns that earlier ones explai
   for (const at of [3, 32, 39]) rows[at] = rows[1].map((value, index) => 1e6 * value - 3e5 * rows[at - 1][index]);
   const { independent } = cholesky(lowerGram(tabulate(40, 90, (row, column) => rows[row][column])), DEPENDENT);
   expect([...rows.keys()].filter((at) => !independent.includes(at))).toEqual([3, 32, 39]);
+});
+
+test('the exponential agrees with Math.exp over its whole range', () => {
+  const powers = Array.from({ length: 50_000 }, (_, step) => 708 * (step / 50_000) ** 3 - 1e-9);
+  expect(Math.max(...powers.map((x) => Math.abs(expOfMinus(x) / Math.exp(-x) - 1)))).toBeLessThan(3 * Number.EPSILON);
+  expect([0, 744, 746, Infinity].map(expOfMinus)).toEqual([1, Math.exp(-744), 0, 0]);
+});
+
+test('counts have the scatter of the same counts plus a half, which are not summed as whole numbers', () => {
+  const normal = normals(3);
+  const classes = Int32Array.from({ length: 600 }, (_, row) => (row % 4) - 1);
+  const cell = (row, column) => [1e9, Number(row === 7), row % 2][column] ?? 1e6 + Math.round(30 * normal());
+  const counts = tabulate(600, 9, cell);
+  const scatterOf = (data) => toRows(momentsOf(viewOf({ ...counts, data }), classes, 3, 'never').within.lower);
+  const whole = scatterOf(counts.data);
+  expect(whole).toEqual(near(scatterOf(counts.data.map((count) => count + 0.5)), 4));
+  expect([whole[0][0], whole[1][1]]).toEqual([0, near(149 / 150, 14)]);
 });
 
 test('tail probabilities agree with R, at large degrees of freedom too', () => {

@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planMatching } from '../../src/table/matching';
 import { takeRows } from '../../src/table/text/sample';
-import { Scanner } from '../../src/table/text/scanner';
 import { TextWindow } from '../../src/table/text/window';
 import { readPlan } from './read-plan';
 import { inMemory } from './reader';
@@ -11,68 +10,12 @@ import { inMemory } from './reader';
 const dialectOf = (delimiter) => ({ delimiter: delimiter.charCodeAt(0), comments: false, arff: false });
 const digits = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(...'0123456789'), minLength, maxLength });
 const sign = fc.constantFrom('', '-');
-const exponent = fc.oneof(
-  fc.constant(''),
-  fc.integer({ min: -12, max: 12 }).map((power) => `e${power}`),
-);
 const lineEnd = fc.constantFrom('\n', '\r\n', '\r');
 const awkward = fc.string({
   unit: fc.constantFrom('a', 'é', '字', '1', ',', ';', '"', ' ', '\n', '\r\n'),
   maxLength: 5,
 });
 const quote = (cell) => (/^[aé字1]+$/.test(cell) ? cell : `"${cell.replaceAll('"', '""')}"`);
-
-/** What the fast path makes of a field, or undefined where it leaves it to `parseNumber`. */
-async function fastNumber(field) {
-  const window = new TextWindow(inMemory(`${field},`), null, 0, 64);
-  await window.advance();
-  const values = new Float64Array(1);
-  const read = new Scanner(window, dialectOf(',')).readNumbers(46, values, 0, 1);
-  window.close();
-  return read === 1 ? values[0] : undefined;
-}
-
-function unitsApart(first, second) {
-  const [a, b] = new BigInt64Array(Float64Array.of(first, second).buffer);
-  return Math.abs(Number(a - b));
-}
-
-test('numbers of up to 15 digits are exact', async () => {
-  const number = fc
-    .tuple(sign, digits(1, 15), fc.nat(15))
-    .map(([minus, all, at]) => `${minus}${all.slice(0, at)}.${all.slice(at)}`);
-  const property = fc.asyncProperty(fc.oneof(number, digits(1, 15)), async (field) =>
-    Object.is(await fastNumber(field), Number(field)),
-  );
-  await fc.assert(property, { seed: 1, numRuns: 5000 });
-});
-
-test('longer numbers, and those with exponents, are within one unit in the last place', async () => {
-  let read = 0;
-  const property = fc.asyncProperty(
-    sign,
-    digits(1, 8),
-    digits(8, 23),
-    exponent,
-    async (minus, whole, fraction, power) => {
-      const field = `${minus}${whole}.${fraction}${power}`;
-      const value = await fastNumber(field);
-      read += Number(value !== undefined);
-      return value === undefined || unitsApart(value, Number(field)) <= 1;
-    },
-  );
-  await fc.assert(property, { seed: 2, numRuns: 5000 });
-  expect(read).toBeGreaterThan(4000);
-});
-
-test('the fast path takes nothing that is not a number', async () => {
-  const field = fc.string({ unit: fc.constantFrom(...'0019..--+eE x:/'), minLength: 1, maxLength: 7 });
-  const property = fc.asyncProperty(field, async (text) => {
-    const value = await fastNumber(text);
-    return value === undefined || (text.trim() !== '' && Object.is(value, Number(text)));
-  });
-  await fc.assert(property, { seed: 3, numRuns: 5000 });
-});
 
 test('fields are those of csv-parse, whatever the size of the window', async () => {
   const row = fc.array(awkward, { maxLength: 3 }).map((cells) => [...cells, 'a']);

@@ -1,6 +1,6 @@
 import { csvCell } from '../../contract/csv';
 import type { Model } from '../../lda/model';
-import { typicalityAt } from '../../lda/typicality';
+import { distanceAt, typicalityAt } from '../../lda/typicality';
 import { textAt, type Block } from '../../table/block';
 import { bytesOf, CsvBytes } from '../export/csv-bytes';
 import { startJudging, type Judged, type Judging } from './judge';
@@ -58,7 +58,7 @@ export function csvRows(job: CsvJob): (block: Block, ordinal: number) => CsvPart
     for (const { columns, data } of [judged.posteriors, judged.scores]) {
       for (let at = row * columns; at < (row + 1) * columns; at++) out.number(data[at]);
     }
-    const remoteness = typical ? typicalityAt(judged, row) : judged.distance[row];
+    const remoteness = typical ? typicalityAt(judged, row) : distanceAt(judged, row);
     if (remoteness === null) out.raw(BLANK);
     else out.number(remoteness);
     out.raw(END);

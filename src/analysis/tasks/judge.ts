@@ -39,7 +39,7 @@ function judgeAsNew(model: Model, rule: Rule, rows: View): Verdicts {
 }
 
 function overwrite(target: Verdicts, rows: Int32Array, source: Verdicts): void {
-  for (const key of ['predicted', 'logOdds', 'distance', 'f', 'df1', 'df2'] as const) {
+  for (const key of ['predicted', 'logOdds', 'squared', 'f', 'df1', 'df2'] as const) {
     const [to, from] = [target[key], source[key]];
     for (let index = 0; index < from.length; index++) to[rows[index]] = from[index];
   }
@@ -62,7 +62,7 @@ export function startJudging(job: Judging): (block: Block, ordinal: number) => G
     const { values, classes } = batch;
     const scores = scoresOf(model, values);
     const distances = distancesOf(model, rule.axes, values, scores, calibrate);
-    const decisions = decide(model, rule, distances.decisive);
+    const decisions = decide(model, rule, distances.decisive, !leaveOut);
     const training = decisions.predicted.slice();
     leaveOut?.(values, classes, distances);
     const verdicts = {

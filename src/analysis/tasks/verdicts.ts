@@ -1,8 +1,8 @@
 import { CAPS } from '../../contract/limits';
 import type { Case, Coordinate } from '../../contract/views';
-import { entryAt, rowOf } from '../../kernels/dense';
+import { rowOf, type Dense } from '../../kernels/dense';
 import { pick } from '../../kernels/view';
-import { atypicalTest, typicalityAt, type Remoteness } from '../../lda/typicality';
+import { atypicalTest, distanceAt, typicalityAt, type Remoteness } from '../../lda/typicality';
 import { textAt, type Block, type Packed } from '../../table/block';
 import { copyPacked } from '../rows/keep';
 import { startJudging, type Judged, type Judging } from './judge';
@@ -21,10 +21,24 @@ export interface Batch extends Projected, Remoteness, Pick<Judged, 'places' | 't
   unknownPosteriors: Map<number, number[]>;
 }
 
+function posteriorsOfPredicted({ columns, data }: Dense, predicted: Int32Array): Float64Array {
+  const posterior = new Float64Array(columns > 0 ? predicted.length : 0);
+  for (let row = 0; row < posterior.length; row++) posterior[row] = data[row * columns + predicted[row]];
+  return posterior;
+}
+
+function posteriorsOfUnknowns(posteriors: Dense, classes: Int32Array): Map<number, number[]> {
+  const found = new Map<number, number[]>();
+  if (posteriors.columns === 0) return found;
+  for (let row = classes.indexOf(-1); row >= 0 && found.size < CAPS.unknowns; row = classes.indexOf(-1, row + 1))
+    found.set(row, Array.from(rowOf(posteriors, row)));
+  return found;
+}
+
 export function verdicts(job: Judging & { coordinates: Coordinate[] }): (block: Block, ordinal: number) => Batch[] {
   const { model, coordinates } = job;
   const judge = startJudging(job);
-  const isAtypical = atypicalTest();
+  const markAtypical = atypicalTest();
   return (block, ordinal) => {
     const source = {
       file: block.file,
@@ -32,20 +46,15 @@ export function verdicts(job: Judging & { coordinates: Coordinate[] }): (block: 
       names: block.names ? copyPacked(block.names, block.rows) : null,
     };
     return Array.from(judge(block, ordinal), ({ values, scores, posteriors, ...perRow }) => {
-      const { classes, predicted } = perRow;
-      const posterior = new Float64Array(posteriors.columns > 0 ? classes.length : 0);
-      const atypical = new Uint8Array(classes.length);
-      const unknownPosteriors = new Map<number, number[]>();
-      for (let row = 0; row < classes.length; row++) {
-        if (isAtypical(perRow, row)) atypical[row] = 1;
-        if (posterior.length === 0) continue;
-        posterior[row] = entryAt(posteriors, row, predicted[row]);
-        if (classes[row] < 0 && unknownPosteriors.size < CAPS.unknowns)
-          unknownPosteriors.set(row, Array.from(rowOf(posteriors, row)));
-      }
       const features = pick(values, null, model.features);
-      const along = coordinates.map((coordinate) => valuesAlong(model, coordinate, features, scores));
-      return { ...source, ...perRow, posterior, atypical, unknownPosteriors, along };
+      return {
+        ...source,
+        ...perRow,
+        posterior: posteriorsOfPredicted(posteriors, perRow.predicted),
+        atypical: markAtypical(perRow),
+        unknownPosteriors: posteriorsOfUnknowns(posteriors, perRow.classes),
+        along: coordinates.map((coordinate) => valuesAlong(model, coordinate, features, scores)),
+      };
     });
   };
 }
@@ -62,7 +71,7 @@ export function caseAt(batch: Batch, row: number): Case {
     class: batch.classes[row],
     predicted: batch.predicted[row],
     posterior: batch.posterior[row] ?? null,
-    distance: batch.distance[row],
+    distance: distanceAt(batch, row),
     typicality: typicalityAt(batch, row),
     atypical: batch.atypical[row] === 1,
   };

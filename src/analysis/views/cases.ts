@@ -27,7 +27,7 @@ const SORT_KEYS: Record<NonNullable<CaseQuery['sort']>['by'], (batch: Batch, row
   class: (batch, row) => batch.classes[row],
   predicted: (batch, row) => batch.predicted[row],
   posterior: (batch, row) => batch.posterior[row] ?? 0,
-  distance: (batch, row) => batch.distance[row],
+  distance: (batch, row) => batch.squared[row],
 };
 
 /** One page of the rows that pass a filter. Only the rows up to the page's end are ever held. */

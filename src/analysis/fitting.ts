@@ -78,17 +78,10 @@ async function fitFromRows(
 ): Promise<FoldFit[]> {
   const block = await holdRows(work, labelled, 'Refitting for each row or group');
   const job = { ...columnsOf(labelled), folds, recipe, wish };
-  const turns = [...Array(folds.count).keys()];
-  const refitWithout = refit(job);
-  const here = (fold: number): FoldFit[] => [refitWithout(block, fold)];
-  const ahead = refitsOnThreads(labelled, folds.count)
-    ? work.pool.spread({ block, name: 'refit', job }, turns, here)
-    : turns.map(() => null);
+  const worthIt = refitsOnThreads(labelled, folds.count);
   const fits: FoldFit[] = [];
-  for await (const done of ahead) {
-    work.advance(fits.length / folds.count);
-    fits.push(...(done ?? here(fits.length)));
-  }
+  for await (const fit of work.pool.turns({ block, name: 'refit', job }, folds.count, refit(job, block), worthIt))
+    work.advance(fits.push(fit) / folds.count);
   return fits;
 }
 

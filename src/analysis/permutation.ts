@@ -8,15 +8,19 @@ import type { Block } from '../table/block';
 import { fitAll, holdRows } from './fitting';
 import { columnsOf, FirstPass, mayBeWide, type Labelled } from './labelled';
 import { heldRows } from './rows/source';
-import { groupAt } from './rows/usable';
+import { groupAt, type Columns } from './rows/usable';
+import { Pool } from './threads/pool';
 import { prepareHeldOut, validate, type Scheme } from './validation';
-import { partOf, type Work } from './work';
+import { startWork, type Work } from './work';
+
+/** With fewer values than these, in one shuffle or in all, threads cost more than they save. */
+const [POOL_VALUES_EACH, POOL_VALUES] = [5000, 1e6];
 
 /**
  * Labels are exchanged within each pool, between its units, whose rows all have one class: between rows; between whole
  * groups; or, where groups hold several classes, between the rows of each group.
  */
-function exchangeable(block: Block, { groups }: Labelled): number[][][] {
+function exchangeable(block: Block, groups: Labelled['groups']): number[][][] {
   const rows = [...block.labels.codes.keys()].filter((row) => block.labels.codes[row] >= 0);
   const singly = (some: number[]): number[][] => some.map((row) => [row]);
   if (groups.size === 0) return [singly(rows)];
@@ -44,31 +48,55 @@ export interface Trial {
   permutations: number;
 }
 
-/** Repeats the whole fit and validation on shuffled labels, and counts how often that does as well as the true ones. */
+type Outcome = Pick<Validation, 'cost' | 'errors' | 'accuracy'>;
+
+/** The whole fit and validation on one shuffle of the labels. `watch` is called now and then. */
+export function shuffledTrial(
+  job: Trial & Columns & Pick<Labelled, 'groups'> & { wide: boolean },
+  block: Block,
+  watch = (): void => undefined,
+): (index: number) => Promise<Outcome> {
+  const { recipe, rule, scheme } = job;
+  const pools = exchangeable(block, job.groups);
+  // The threads are busy with other shuffles.
+  const work = startWork(new Pool(null), watch);
+  return async (index) => {
+    const source = heldRows(withShuffledLabels(block, pools, mix(scheme.seed, -1 - index)));
+    const first = new FirstPass(job.width, needsClassScatters(recipe) ? 'always' : 'never', job.wide);
+    await source.pass(work, 'summarize', first.job, (summary) => first.add(summary));
+    const labelled = await first.finish(work, source);
+    const { heldOut } = await prepareHeldOut(work, labelled, recipe, scheme);
+    // With folds, any model serves for the training predictions, which are not counted here.
+    const model = typeof heldOut === 'object' ? heldOut.models[0] : (await fitAll(work, labelled, recipe)).model;
+    const { cost, errors, accuracy } = await validate(
+      work,
+      labelled,
+      { ...columnsOf(job), model, rule, heldOut },
+      scheme,
+    );
+    return { cost, errors, accuracy };
+  };
+}
+
+/** Counts how often shuffled labels do as well as the true ones. */
 export async function permutationTest(
   work: Work,
   labelled: Labelled,
   trial: Trial,
   observed: Validation,
 ): Promise<NonNullable<Result['permutation']>> {
-  const { recipe, rule, scheme, permutations } = trial;
+  const { scheme, permutations } = trial;
   const block = await holdRows(work, labelled, 'A permutation test');
-  const pools = exchangeable(block, labelled);
   const wide = mayBeWide(sum(labelled.moments.counts), labelled.width);
-  const lossOf = ({ cost, errors }: Validation): number => cost ?? errors;
-  let [asGood, accuracies] = [0, 0];
-  for (let index = 0; index < permutations; index++) {
-    const part = partOf(work, index, permutations);
-    const source = heldRows(withShuffledLabels(block, pools, mix(scheme.seed, -1 - index)));
-    const first = new FirstPass(labelled.width, needsClassScatters(recipe) ? 'always' : 'never', wide);
-    await source.pass(part, 'summarize', first.job, (summary) => first.add(summary));
-    const shuffledData = await first.finish(part, source);
-    const { heldOut } = await prepareHeldOut(part, shuffledData, recipe, scheme);
-    // With folds, any model serves for the training predictions, which are not counted here.
-    const model = typeof heldOut === 'object' ? heldOut.models[0] : (await fitAll(part, shuffledData, recipe)).model;
-    const validation = await validate(part, shuffledData, { ...columnsOf(labelled), model, rule, heldOut }, scheme);
-    if (lossOf(validation) <= lossOf(observed) * (1 + 1e-12)) asGood++;
-    accuracies += validation.accuracy;
+  const job = { ...trial, ...columnsOf(labelled), groups: labelled.groups, wide };
+  const lossOf = ({ cost, errors }: Outcome): number => cost ?? errors;
+  let [done, asGood, accuracies] = [0, 0, 0];
+  const take = shuffledTrial(job, block, () => work.advance(done / permutations));
+  const worthIt = block.rows * labelled.width > Math.max(POOL_VALUES_EACH, POOL_VALUES / permutations);
+  for await (const outcome of work.pool.turns({ block, name: 'shuffledTrial', job }, permutations, take, worthIt)) {
+    if (lossOf(outcome) <= lossOf(observed) * (1 + 1e-12)) asGood++;
+    accuracies += outcome.accuracy;
+    work.advance(++done / permutations);
   }
   return {
     permutations,

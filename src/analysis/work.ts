@@ -14,9 +14,3 @@ export type Watcher = (stage: string, fraction: number) => void;
 export function startWork(pool: Pool, watch: Watcher, stage = 'Reading'): Work {
   return { pool, advance: (fraction) => watch(stage, fraction), at: (next) => startWork(pool, watch, next) };
 }
-
-/** One of `count` equal parts of a stage, whose own stages are not shown. */
-export function partOf(work: Work, index: number, count: number): Work {
-  const part: Work = { pool: work.pool, advance: () => work.advance(index / count), at: () => part };
-  return part;
-}

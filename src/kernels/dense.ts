@@ -54,7 +54,7 @@ export function sum(values: ArrayLike<number>): number {
 }
 
 /** target += factor · values */
-export function addScaled(target: Float64Array, factor: number, values: ArrayLike<number>): void {
+export function addScaled(target: Float64Array, factor: number, values: Float64Array): void {
   for (let index = 0; index < target.length; index++) target[index] += factor * values[index];
 }
 

@@ -3,11 +3,10 @@ import wasm from '../../build/product.wasm';
 import { grow, type Memory } from './memory';
 import { heightOf, transposed, widthOf, type View } from './view';
 
-interface Kernel {
-  memory: Memory;
-  addStrip(...args: number[]): void;
-  addWholeStrip(...args: number[]): void;
-}
+type Kernel = { memory: Memory } & Record<
+  'addStrip' | 'addWholeStrip' | 'packRows' | 'packColumns' | 'packWholeColumns',
+  (...args: number[]) => number
+>;
 
 /** A product is made in patches of up to SIDE x SIDE, and its operands are packed DEPTH columns at a time. */
 export const SIDE = 1024;
@@ -15,101 +14,104 @@ export const DEPTH = 128;
 /** Small whole numbers take a quarter of the room. This many products of the largest still fit 32 bits. */
 export const WHOLE_DEPTH = 496;
 const LARGEST_WHOLE = 2047;
+/** Lines are copied in about this many values at a time, which stay in the first-level cache. */
+const STAGE_VALUES = 4 * SIDE;
 
-/** Places in `memory`. */
-export const PACKED_A = 0;
-export const PACKED_B = SIDE * DEPTH;
-export const PATCH = 2 * SIDE * DEPTH;
+/** Places in `memory`, after the kernel's own constants. Each area has room for the kernels to round up. */
+const SHIFT_LIST = 256;
+const SCALE = SHIFT_LIST + SIDE;
+const STAGE = SCALE + SIDE;
+export const PACKED_A = STAGE + 2 * STAGE_VALUES;
+export const PACKED_B = PACKED_A + SIDE * DEPTH;
+export const PATCH = PACKED_B + SIDE * DEPTH;
+const SHIFTS = PATCH + SIDE * SIDE;
 
 export const kernel = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports as Kernel;
-grow(kernel.memory, 8 * (PATCH + SIDE * SIDE));
+grow(kernel.memory, 8 * (SHIFTS + (WHOLE_DEPTH + 1) * SIDE));
 export const memory = new Float64Array(kernel.memory.buffer);
-const words = new Int32Array(kernel.memory.buffer);
-const ONES = new Float64Array(SIDE).fill(1);
+const shiftList = new Uint32Array(kernel.memory.buffer, 8 * SHIFT_LIST, 2 * SIDE);
 
 export const padded = (count: number): number => (count + 3) & ~3;
 
-/**
- * Copies four rows of a view, from `first` on, with the last row standing in for any beyond it. Entry k of the n-th
- * of them goes to `to` + n · `lineStep` + (k div 4) · `quadStep` + (k mod 4) · `step`.
- */
-function copyFour(
-  view: View,
-  first: number,
-  scale: Float64Array,
-  to: number,
-  lineStep: number,
-  step: number,
-  quadStep: number,
-): void {
-  const { data, shift, rows } = view;
-  const { at, shiftAt } = view.columns;
-  const packed = memory;
-  const last = rows.at.length - 1;
-  const second = Math.min(first + 1, last);
-  const third = Math.min(first + 2, last);
-  const fourth = Math.min(first + 3, last);
-  const start0 = rows.at[first];
-  const start1 = rows.at[second];
-  const start2 = rows.at[third];
-  const start3 = rows.at[fourth];
-  const shift0 = rows.shiftAt[first];
-  const shift1 = rows.shiftAt[second];
-  const shift2 = rows.shiftAt[third];
-  const shift3 = rows.shiftAt[fourth];
+function isRun(at: Int32Array): boolean {
+  for (let index = 1; index < at.length; index++) if (at[index] !== at[0] + index) return false;
+  return true;
+}
+
+function gatherInto(to: number, source: Float64Array, start: number, at: Int32Array): void {
+  const target = memory;
   // "| 0" spares the engine an overflow check on each index.
-  for (let index = 0; index < at.length; index++) {
-    const column = at[index];
-    const shiftColumn = shiftAt[index];
-    const factor = scale[index];
-    let place = (to + Math.imul(index >> 2, quadStep) + Math.imul(index & 3, step)) | 0;
-    packed[place] = (data[(start0 + column) | 0] - shift[(shift0 + shiftColumn) | 0]) * factor;
-    packed[(place = (place + lineStep) | 0)] =
-      (data[(start1 + column) | 0] - shift[(shift1 + shiftColumn) | 0]) * factor;
-    packed[(place = (place + lineStep) | 0)] =
-      (data[(start2 + column) | 0] - shift[(shift2 + shiftColumn) | 0]) * factor;
-    packed[(place + lineStep) | 0] = (data[(start3 + column) | 0] - shift[(shift3 + shiftColumn) | 0]) * factor;
+  for (let index = 0; index < at.length; index++) target[(to + index) | 0] = source[(start + at[index]) | 0];
+}
+
+/** Copies the view's rows from `top` up to `bottom` to the stage, end to end. `together`: its columns are a run. */
+function stageLines({ data, rows, columns: { at } }: View, top: number, bottom: number, together: boolean): void {
+  const { length } = at;
+  for (let row = top, next; row < bottom; row = next) {
+    const start = rows.at[row];
+    const to = STAGE + (row - top) * length;
+    for (next = row + 1; together && next < bottom && rows.at[next] === start + (next - row) * length;) next++;
+    const count = (next - row) * length;
+    // A native copy pays for its call only on longer runs.
+    if (together && (count > 32 || count > length)) memory.set(data.subarray(start + at[0], start + at[0] + count), to);
+    else gatherInto(to, data, start, at);
   }
+}
+
+/** Copies each distinct shift of the view's rows, and lists for each row where its own lies. */
+function stageShifts({ shift, rows, columns: { shiftAt } }: View): void {
+  const places = new Map<number, number>();
+  for (let row = 0, last = -1, place = 0; row < rows.shiftAt.length; row++) {
+    const start = rows.shiftAt[row];
+    if (start !== last) {
+      place = places.get((last = start)) ?? SHIFTS + places.size * shiftAt.length;
+      if (!places.has(start)) gatherInto(place, shift, start, shiftAt);
+      places.set(start, place);
+    }
+    shiftList[row] = 8 * place;
+  }
+}
+
+/** Stages a view's rows a group at a time, and gives `use` the kernels' first four arguments and the group's first row. */
+function inGroups(lines: View, use: (group: number[], top: number) => boolean | void): boolean {
+  const [height, length] = [heightOf(lines), widthOf(lines)];
+  const step = Math.floor(STAGE_VALUES / length) & ~3;
+  const together = isRun(lines.columns.at);
+  stageShifts(lines);
+  for (let top = 0; top < height; top += step) {
+    const count = Math.min(step, height - top);
+    stageLines(lines, top, top + count, together);
+    if (use([8 * STAGE, 8 * length, 8 * SHIFT_LIST + 4 * top, count], top) === false) return false;
+  }
+  return true;
 }
 
 /** Packs a view into panels of four interleaved rows, reading in the order in which its data lie. */
 export function pack(view: View, scale: Float64Array | undefined, to: number): void {
-  const panel = 4 * padded(widthOf(view));
+  const depth = widthOf(view);
+  const panelBytes = 32 * padded(depth);
   const gapOf = ({ at }: View['rows']): number => Math.abs(at[at.length - 1] - at[0]) / at.length;
   if (scale || gapOf(view.columns) <= gapOf(view.rows)) {
-    for (let row = 0; row < heightOf(view); row += 4)
-      copyFour(view, row, scale ?? ONES, to + (row / 4) * panel, 1, 4, 16);
+    if (scale) memory.set(scale.subarray(0, depth), SCALE);
+    else memory.fill(1, SCALE, SCALE + depth);
+    inGroups(
+      view,
+      (group, top) => void kernel.packRows(...group, 8 * to + (top / 4) * panelBytes, panelBytes, 8 * SCALE),
+    );
   } else {
-    const turned = transposed(view);
-    for (let column = 0; column < widthOf(view); column += 4)
-      copyFour(turned, column, ONES, to + 4 * column, 4, 1, panel);
+    inGroups(transposed(view), (group, left) => void kernel.packColumns(...group, 8 * to + 32 * left, panelBytes));
   }
 }
 
-/**
- * Packs a view whose columns lie together in memory as 16-bit numbers, two columns to a word, with zeros past the
- * last. Returns false as soon as an entry is not a small whole number.
- */
-export function packWhole({ data, shift, rows, columns }: View, to: number): boolean {
-  const { at, shiftAt } = rows;
-  const packed = words;
-  const depth = columns.at.length;
-  const panel = 2 * padded(depth);
-  for (let column = 0; column < depth; column += 2) {
-    const next = Math.min(column + 1, depth - 1);
-    const kept = next > column ? -1 : 0;
-    const start = columns.at[column];
-    const shiftStart = columns.shiftAt[column];
-    const nextStart = columns.at[next];
-    const nextShiftStart = columns.shiftAt[next];
-    const first = 2 * (to + column);
-    for (let row = 0; row < at.length; row++) {
-      const low = data[(start + at[row]) | 0] - shift[(shiftStart + shiftAt[row]) | 0];
-      const high = data[(nextStart + at[row]) | 0] - shift[(nextShiftStart + shiftAt[row]) | 0];
-      if (Math.abs(low) > LARGEST_WHOLE || Math.abs(high) > LARGEST_WHOLE) return false;
-      if ((low | 0) !== low || (high | 0) !== high) return false;
-      packed[(first + Math.imul(row >> 2, panel) + (row & 3)) | 0] = (low & 0xffff) | ((high << 16) & kept);
+/** Packs a view as 16-bit numbers. Returns false as soon as an entry is not a small whole number. */
+export function packWhole(view: View, to: number): boolean {
+  return inGroups(transposed(view), (group, left) => {
+    const [, lineBytes, , count] = group;
+    // An odd column out is paired with one that is its own shift, and so zero.
+    if (count % 2 === 1) {
+      memory.fill(0, STAGE + (count * lineBytes) / 8, STAGE + ((count + 1) * lineBytes) / 8);
+      shiftList[left + count] = 8 * STAGE + count * lineBytes;
     }
-  }
-  return true;
+    return kernel.packWholeColumns(...group, 8 * (to + left), 8 * padded(widthOf(view)), LARGEST_WHOLE) === 1;
+  });
 }

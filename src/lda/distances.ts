@@ -109,7 +109,9 @@ export function distancesOf(model: Model, axes: number, rows: View, scores: Dens
     (differences, index) => classMetrics[index] && squaredLengths(differences, classMetrics[index]),
   );
   const logDeterminants = classMetrics.map((metric) => metric?.logDeterminant ?? 0);
-  const decisive = { ...whole, data: whole.data.map((distance, at) => distance + logDeterminants[at % whole.columns]) };
+  const decisive = zeros(whole.rows, whole.columns);
+  for (let at = 0; at < whole.data.length; at++)
+    decisive.data[at] = whole.data[at] + logDeterminants[at % whole.columns];
   const calibrated = model.shrinkage === 0;
   return { decisive, reported: calibrated ? whole : toCentroids(scores, model, scores.columns), calibrated };
 }

@@ -21,6 +21,10 @@ export interface Step {
 /** A feature enters only if the selected ones leave this share of its within-class variance, as in SPSS. */
 const TOLERANCE = 0.001;
 
+function addSquares(target: Float64Array, factor: number, values: Float64Array): void {
+  for (let index = 0; index < target.length; index++) target[index] += factor * values[index] * values[index];
+}
+
 /** The regression of every feature on the selected ones, in one scatter matrix of which only their columns are read. */
 class Regression {
   /** What the selected features leave of each feature's sum of squares. */
@@ -42,9 +46,10 @@ class Regression {
     const rest = column.slice();
     selected.forEach((other, place) => addScaled(rest, -column[other], this.coefficients[place]));
     const pivot = rest[feature];
-    const added = rest.map((value) => value / pivot);
+    const added = new Float64Array(rest.length);
+    addScaled(added, 1 / pivot, rest);
     const slopes = this.coefficients.map((row) => row[feature]);
-    rest.forEach((value, other) => (this.remaining[other] -= value * added[other]));
+    addSquares(this.remaining, -1 / pivot, rest);
     slopes.forEach((slope, place) => {
       addScaled(this.coefficients[place], -slope, added);
       const row = this.inverse[place];
@@ -59,7 +64,7 @@ class Regression {
     const [removed] = this.coefficients.splice(place, 1);
     const [links] = this.inverse.splice(place, 1);
     const [pivot] = links.splice(place, 1);
-    removed.forEach((value, other) => (this.remaining[other] += (value * value) / pivot));
+    addSquares(this.remaining, 1 / pivot, removed);
     links.forEach((link, other) => addScaled(this.coefficients[other], -link / pivot, removed));
     this.inverse = this.inverse.map((row, first) =>
       row.toSpliced(place, 1).map((value, second) => value - (links[first] * links[second]) / pivot),

@@ -89,6 +89,15 @@ test('folds of wide data give the very same Result on the pool', async () => {
   expect(JSON.stringify(pooled) === JSON.stringify(await analyze(rows))).toBe(true);
 });
 
+test('a permutation test gives the very same Result on the pool', async () => {
+  const [rows, options] = [gaussianRows(3, [600, 600], 5, 0.02), { permutations: 500 }];
+  const analysis = new Analysis({ workerScript, threads: 2 });
+  const pooled = await analyze(rows, options, analysis);
+  expect([...analysis.work.pool.helpers.values()]).toEqual([true]);
+  analysis.dispose();
+  expect(pooled.permutation).toEqual((await analyze(rows, options)).permutation);
+});
+
 test('a small file starts no pool', async () => {
   const analysis = new Analysis({ workerScript, threads: 2 });
   await analyze(sample('wine.csv'), { compare: true }, analysis);

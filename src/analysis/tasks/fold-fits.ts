@@ -56,11 +56,12 @@ export const foldFitOf = ({ model, singularClasses }: Fit): FoldFit => ({ model,
 /** The whole fit without one fold, from a block that holds all rows. */
 export function refit(
   job: Columns & { folds: Folds; recipe: Recipe; wish: PerClass },
-): (block: Block, fold: number) => FoldFit {
-  const read = rowReader(job);
-  return (block, fold) => {
-    const usable = read(block);
-    const classes = withoutFold(usable.classes, foldsOfRows(job.folds, block, 0, usable), fold);
+  block: Block,
+): (fold: number) => FoldFit {
+  const usable = rowReader(job)(block);
+  const foldOfRow = foldsOfRows(job.folds, block, 0, usable);
+  return (fold) => {
+    const classes = withoutFold(usable.classes, foldOfRow, fold);
     const draft = draftFit(momentsOf(usable.values, classes, job.classNames.length, job.wish), job.recipe);
     const standardizer = standardizerOf(draft);
     return foldFitOf(finishFit(draft, standardizer ? fourthPowers(standardizer, usable.values, classes) : 0));

@@ -1,6 +1,6 @@
 import type { Block } from '../../table/block';
 import { csvRows } from './csv-rows';
-import { foldMoments, foldPowers, refit } from './fold-fits';
+import { foldMoments, foldPowers } from './fold-fits';
 import { project } from './project';
 import { summarize } from './summarize';
 import { verdicts } from './verdicts';
@@ -13,7 +13,6 @@ const TASKS = {
   summarize,
   foldMoments,
   foldPowers,
-  refit,
   verdicts,
   project,
   csvRows,

@@ -5,9 +5,10 @@ import type { Block } from '../../table/block';
 import type { Plan } from '../../table/plan';
 import type { Piece } from '../rows/piece';
 import type { TaskName } from '../tasks/tasks';
+import type { TURNS } from './turns';
 
 /** A pass goes over the pieces of a plan's files, or takes numbered turns at one block. */
-export type Pass = { name: TaskName; job: unknown } & ({ plan: Plan } | { block: Block });
+export type Pass = { job: unknown } & ({ name: TaskName; plan: Plan } | { name: keyof typeof TURNS; block: Block });
 export type ToHelper = Pass | { id: number; piece: Piece | number };
 export type FromHelper = 'ready' | { id: number; output: unknown } | { id: number; failed: boolean };
 
@@ -60,7 +61,7 @@ export class Pool {
   async *spread<Each extends Piece | number, Output>(
     pass: Pass,
     pieces: Each[],
-    here: (piece: Each) => AsyncIterable<Output> | Output[],
+    here: (piece: Each) => AsyncIterable<Output>,
   ): AsyncGenerator<Output[] | null, undefined> {
     this.start();
     clearTimeout(this.idle);
@@ -89,6 +90,24 @@ export class Pool {
     } finally {
       this.orders.clear();
       this.endWhenIdle();
+    }
+  }
+
+  /** The outcomes of `count` numbered turns, in order. Helpers take part only if that is `worthIt`. */
+  async *turns<Outcome>(
+    pass: Extract<Pass, { block: Block }>,
+    count: number,
+    take: (turn: number) => Outcome | Promise<Outcome>,
+    worthIt: boolean,
+  ): AsyncGenerator<Outcome> {
+    const numbers = [...Array(count).keys()];
+    const here = async function* (turn: number): AsyncGenerator<Outcome> {
+      yield await take(turn);
+    };
+    let turn = 0;
+    for await (const done of worthIt ? this.spread(pass, numbers, here) : numbers.map(() => null)) {
+      yield done ? done[0] : await take(turn);
+      turn++;
     }
   }
 
@@ -130,7 +149,7 @@ export class Pool {
   }
 }
 
-async function workAhead<Each>(here: (piece: Each) => AsyncIterable<unknown> | unknown[], piece: Each): Promise<Order> {
+async function workAhead<Each>(here: (piece: Each) => AsyncIterable<unknown>, piece: Each): Promise<Order> {
   const outputs: unknown[] = [];
   try {
     for await (const output of here(piece)) outputs.push(output);

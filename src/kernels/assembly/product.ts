@@ -1,4 +1,5 @@
 // AssemblyScript: compiled to WebAssembly by the build, since JavaScript has no SIMD.
+export { packColumns, packRows, packWholeColumns } from './panels';
 
 /**
  * Adds a · b' to a strip of `out` that is 4 rows by 4 · `tiles` columns, with `stride` bytes between rows.

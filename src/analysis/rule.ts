@@ -3,6 +3,7 @@ import type { Options } from '../contract/options';
 import { listed } from '../contract/phrases';
 import { sum } from '../kernels/dense';
 import type { Model, Rule } from '../lda/model';
+import { labelText } from '../table/cells';
 import type { Dataset } from './dataset';
 
 /** The index of a class that an option names; -1 for one that the files have but this analysis leaves out. */
@@ -12,7 +13,7 @@ function classFinder(
   reset: Options,
 ): (name: string) => number {
   return (typed) => {
-    const name = typed.trim().normalize();
+    const name = labelText(typed);
     if (classNames.includes(name) || reading.classNames.includes(name)) return classNames.indexOf(name);
     throw new Refusal(`The ${what} "${typed}" is not a class. The classes are ${listed(classNames)}.`, {
       remedies: [{ title: 'Use the default', options: reset }],

@@ -12,7 +12,7 @@ const NO_CLASS = ['', '?', '.', 'na', 'n/a', '#n/a', '<na>', 'nan', 'null', '\\n
 
 /** A row's class, or NULL. The table may be larger than the file, so a class that the file lacks is kept. */
 function classExpression(dialect: Dialect, column: string, result: Result, { unknown, merges }: UsedRows): string {
-  const text = cleanTextOf(dialect, column);
+  const text = `TRIM(REPLACE(${cleanTextOf(dialect, column)}, CHR(160), ' '))`;
   const known = result.reading.classNames;
   const isOdd = (name: string): boolean => NO_CLASS.includes(name.toLowerCase()) || name !== name.normalize('NFD');
   const renames = [

@@ -1,6 +1,6 @@
 import { csvCell } from '../contract/csv';
 import { type Block, rowsPerBlock } from './block';
-import { type Cell, cleanText, isGap, isNoLabel, rawText } from './cells';
+import { type Cell, cleanText, isGap, isNoLabel, labelText, rawText } from './cells';
 import { emptyCensus, type FaultKind, noteLevel, roomFor, tally, tallyLabel } from './census';
 import { classOf } from './labels';
 import { markEvidence, parseNumber, withoutUnit } from './numbers';
@@ -83,7 +83,7 @@ export class BlockBuilder {
     else if (field !== file.groupField && !Number.isNaN(parseNumber(cell))) {
       tally(this.census.watchedNumbers, file.names[field]);
     }
-    if (field === file.groupField) this.group = cleanText(cell);
+    if (field === file.groupField) this.group = labelText(cell);
   }
 
   /** Adds a row whose cells are all at hand. */

@@ -21,6 +21,11 @@ export function cleanText(cell: Cell): string {
   return text.replace(COLOUR_CODE, '').replace(PADDING, '').replace(SINGLE_QUOTED, '$1').normalize('NFC');
 }
 
+/** A cell as the name of a class or a group, in which a no-break space, as pasted from a page, is a space. */
+export function labelText(cell: Cell): string {
+  return cleanText(cell).replaceAll('\u00a0', ' ');
+}
+
 const NO_LABEL = /^(?:|\?|\.|na|n\/a|#n\/a|<na>|nan|null|\\n)$/i;
 const NO_NUMBER = /^(?:[-–—.?*]+|none|nil|missing|n\.?[ad]\.?)$/i;
 const FAILED_NUMBER = /^(?:#[a-z/0]+[!?]|#{2,}|err:\d+|[+\-−]?(?:inf|infinity|∞))$/i;

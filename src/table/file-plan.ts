@@ -2,7 +2,7 @@ import { Refusal } from '../contract/notice';
 import type { ReadingOptions } from '../contract/options';
 import type { Column, Feature, Input, Setup } from '../contract/reading';
 import type { Stamp } from './bytes';
-import { cleanText } from './cells';
+import { labelText } from './cells';
 import { guessMarks } from './guess/decimal';
 import type { Profile } from './guess/profile';
 import type { DecimalMark } from './numbers';
@@ -74,9 +74,9 @@ export function checkUnits(inputs: Input[], files: FilePlan[], { ignore, feature
 
 export function labelRules(options: ReadingOptions, literal: string[], totals: string | null): LabelRules {
   return {
-    merge: new Map(options.merge?.map(({ from, to }) => [cleanText(from), cleanText(to)])),
-    unknown: new Set(options.unknown?.map(cleanText)),
-    only: options.classes ? new Set(options.classes.map(cleanText)) : null,
+    merge: new Map(options.merge?.map(({ from, to }) => [labelText(from), labelText(to)])),
+    unknown: new Set(options.unknown?.map(labelText)),
+    only: options.classes ? new Set(options.classes.map(labelText)) : null,
     literal: new Set(literal),
     totals,
   };
@@ -84,7 +84,7 @@ export function labelRules(options: ReadingOptions, literal: string[], totals: s
 
 /** The last row's label, where it marks a row of totals. */
 export function totalsLabel({ cells, counts }: Profile): string | null {
-  const label = cleanText(cells.at(-1));
+  const label = labelText(cells.at(-1));
   return /^(?:grand )?(?:totals?|sum):?$/i.test(label) && counts.get(label) === 1 ? label : null;
 }
 

@@ -1,9 +1,9 @@
-import { type Cell, cleanText, isNoLabel } from './cells';
+import { type Cell, isNoLabel, labelText } from './cells';
 import type { LabelRules } from './plan';
 
 /** The class that a cell names, or null for an unknown. */
 export function classOf(cell: Cell, rules: LabelRules): string | null {
-  const typed = cleanText(cell);
+  const typed = labelText(cell);
   const label = rules.merge.get(typed) ?? typed;
   if (rules.unknown.has(typed) || rules.unknown.has(label)) return null;
   return isNoLabel(label) && !rules.literal.has(label) ? null : label;

@@ -25,6 +25,7 @@ function hostileTable(name, spoil) {
   rows[27][5] = '';
   rows[30][6] = '?';
   rows[31][6] = 'NA';
+  rows[32][6] = CLASSES[3].replaceAll(' ', '\u00a0');
   spoil(rows);
   const table = [[...FEATURES, CATEGORY, LABEL], ...rows];
   return scratch(name, table.map((cells) => `${cells.map(quoted).join(',')}\n`).join(''));

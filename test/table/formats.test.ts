@@ -131,6 +131,7 @@ describe('refusals name the cause', () => {
     ['is empty', () => ''],
     ['is empty', () => '\ufeff \n\n'],
     ['no rows of data', () => text([HEADER])],
+    ['a header but no rows', () => 'Species,Delta 15 N,Delta 13 C\n'],
     ['no numeric column', () => 'site,tree\np,ash\nq,elm\np,elm\n'],
     ['no numeric column', () => 'Dear reader\nthis is a letter\n'],
     ['looks like a class', () => text([NAMES, ...VALUES])],

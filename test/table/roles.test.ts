@@ -96,6 +96,7 @@ describe('classes', () => {
     [['None', 'mild', '', '?'], ['mild', 'None'], 6],
     [['+', '-'], ['+', '-'], 0],
     [['setosa', ' setosa ', '" setosa"', 'caf\u00e9', 'cafe\u0301'], ['café', 'setosa'], 0],
+    [['type A', 'type\u00a0A', 'type B'], ['type A', 'type B'], 0],
     [['AA', 'Aa', 'aa'], ['AA', 'Aa', 'aa'], 0],
   ])('%j are %j', async (labels, classNames, unlabelled) => {
     const { reading, notices } = await read(withLabels(repeated(labels)));

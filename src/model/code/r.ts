@@ -90,7 +90,7 @@ export function rScript(result: Result, path: string): string {
     '',
     `x <- cbind(${features.map(value).join(', ')})`,
     `colnames(x) <- ${vector(features.map(({ name }) => text(name)))}`,
-    `typed <- match(word(${positions.get(result.label ?? '')}), ${vector(labels.map(({ form }) => text(form)))})`,
+    `typed <- match(trimws(gsub("\\u00a0", " ", word(${positions.get(result.label ?? '')}))), ${vector(labels.map(({ form }) => text(form)))})`,
     `y <- factor(${vector(labels.map(({ number }) => number))}[typed], 1:${classes.length}, ` +
       `${vector(classes.map(({ name }) => text(name)))})`,
     `used <- !is.na(y) & rowSums(!is.finite(${needed})) == 0`,

@@ -46,8 +46,9 @@ async function scoreOf(text: Text, delimiter: number): Promise<number> {
     for (const cell of cells ?? []) score += isNumber(cell) ? 1 : TWO_NUMBERS.test(cell) ? -2 : unitOf(cell) ? 0.4 : 0;
     if (cells) score += 0.01;
   }
-  // Spaces also free the number in a name such as "Group 1".
-  return delimiter === SPACE ? score / 2 : score;
+  if (delimiter !== SPACE) return score;
+  // Spaces also free the number in a name such as "Group 1", and a lone line of mostly words is a header.
+  return rows.length === 1 && score < Math.min(width, JUDGED_CELLS) / 2 ? 0 : score / 2;
 }
 
 /** Whether aligned columns hold names with spaces: then more rows agree in width if only longer gaps separate. */

@@ -42,10 +42,9 @@ export function NoticeMessage({
   change: Change;
 }): JSX.Element {
   const { message, remedies = [], place } = notice;
-  const line = place?.line;
   return (
     <Message level={level} text={message}>
-      {(remedies.length > 0 || line !== undefined) && (
+      {(remedies.length > 0 || place?.line) && (
         <>
           {remedies.map(({ title, options }, index) => (
             <button
@@ -56,8 +55,8 @@ export function NoticeMessage({
               {title}
             </button>
           ))}
-          {line !== undefined && (
-            <button class="link" onClick={() => post({ type: 'reveal', file: place?.file ?? 0, line })}>
+          {place?.line && (
+            <button class="link" onClick={() => post({ type: 'revealPlace', place })}>
               Show in the file
             </button>
           )}

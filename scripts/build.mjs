@@ -45,7 +45,11 @@ const builds = await Promise.all([
     plugins: [onDemand],
   }),
   esbuild.build({ ...node, entryPoints: ON_DEMAND.map((library) => ({ in: library, out: fileOf(library) })) }),
-  esbuild.build({ ...common, entryPoints: { webview: 'src/webview/main.tsx' }, target: 'es2022' }),
+  esbuild.build({
+    ...common,
+    entryPoints: { webview: 'src/webview/main.tsx', panel: 'src/webview/styles/panel.css' },
+    target: 'es2022',
+  }),
 ]);
 await writeSchemas();
 

@@ -75,7 +75,7 @@ export async function analyzeCommand(analysis: Analysis, args: Arguments): Promi
   const writers: Partial<Record<keyof Arguments['flags'], (temporary: string, target: string) => Promise<void>>> = {
     html: async (temporary) => {
       const [script, style] = await Promise.all(
-        ['webview.js', '../media/panel.css'].map((file) => readText(path.join(__dirname, file))),
+        ['webview.js', 'panel.css'].map((file) => readText(path.join(__dirname, file))),
       );
       await writeFile(temporary, reportHtml(result, { script, style }));
     },

@@ -112,5 +112,7 @@ export function boundaryOf(
   const [towards, away] = [centroids.data[positive], centroids.data[1 - positive]];
   const slope = towards - away;
   const intercept = Math.log(priors[positive] / priors[1 - positive]) - (slope * (towards + away)) / 2;
-  return { slope, intercept, cutOff: (thresholdOf(rule) - intercept) / slope };
+  const cutOff = (thresholdOf(rule) - intercept) / slope;
+  // Scores have unit variance, so anything this small is rounding.
+  return { slope, intercept, cutOff: Math.abs(cutOff) < 1e-12 * Math.abs(slope) ? 0 : cutOff };
 }

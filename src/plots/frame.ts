@@ -18,19 +18,30 @@ export interface Frame extends Box {
 
 /** Classes' 95% ellipses reach this many standard deviations. */
 const REACH = 2.5;
+/** A point beyond this many times the width of all ellipses would crush the others into a corner. */
+const FARTHEST = 3;
 
 export function span([low, high]: Range): number {
   return high - low;
 }
 
-/** The box that holds every point and every class's ellipse. */
+export function holds([low, high]: Range, value: number): boolean {
+  return value >= low && value <= high;
+}
+
+/** The box that holds every class's ellipse, and every point that is not far out. */
 export function boundsOf(plane: Plane): Box {
   const along = (values: number[], side: 0 | 1): Range => {
     const ends = plane.classes.flatMap(({ mean, covariance }) => {
       const reach = REACH * Math.sqrt(covariance?.[2 * side] ?? 0);
       return [mean[side] - reach, mean[side] + reach];
     });
-    return stretched(extent(values.concat(ends)), plane.xs.length > 0 ? 1.1 : 1.3);
+    const near = stretched(extent(ends), FARTHEST);
+    const spreads = plane.classes.some(({ covariance }) => covariance?.[2 * side]);
+    return stretched(
+      extent(values.filter((value) => !spreads || holds(near, value)).concat(ends)),
+      plane.xs.length > 0 ? 1.1 : 1.3,
+    );
   };
   return { x: along(plane.xs, 0), y: along(plane.ys, 1) };
 }

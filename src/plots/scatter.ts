@@ -6,7 +6,7 @@ import { coordinateTitle, numberAxis } from './axes';
 import { CASE_TOOLTIP, caseMarks, flagKey, FLAGS, type CaseMark, type Hidden } from './cases';
 import { byClass, chart, clamp, classNames, spaced, type Chart, type Part } from './chart';
 import type { Decide } from './decision';
-import type { Box, Frame } from './frame';
+import { holds, type Box, type Frame } from './frame';
 import { brushing, panning, type Brush, type Drag } from './gestures';
 import type { Look } from './look';
 import { regionParts } from './regions';
@@ -59,6 +59,7 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
   const crowd = clamp(Math.log10(Math.max(1, marks.length)) - 2, 0, 2);
   const size = Math.round(42 - 15 * crowd);
   const { total, cases } = result.points;
+  const beyond = view.zoom ? 0 : marks.filter(({ x, y }) => !holds(frame.x, x) || !holds(frame.y, y)).length;
   const y = numberAxis('y', coordinateTitle(result, plane.y), frame.y, frame.height, !decide);
   const tips = arrows.map(({ y: tail, x2, y2, text }) => ({ x: x2, y: y2, text, below: y2 < tail }));
   const gestures = view.drag && [
@@ -74,6 +75,7 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
       marks.length > 0 &&
         cases.length < total &&
         `A sample of ${grouped(cases.length)} of ${counted(total, 'row')} is drawn.`,
+      beyond > 0 && `Far outside the frame: ${counted(beyond, 'row')}.`,
       result.fromSummaries && 'Class summaries hold no rows, so there are no points.',
       look.standalone && flagKey(marks),
     ],

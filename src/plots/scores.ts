@@ -1,9 +1,9 @@
 import type { Result } from '../contract/result';
 import type { Plane } from '../contract/views';
 import type { Arrow } from './annotations';
-import type { Chart } from './chart';
+import type { Chart, Range } from './chart';
 import { decisionOn } from './decision';
-import { frameOf, span, type Frame } from './frame';
+import { frameOf, holds, span, type Frame } from './frame';
 import type { Look } from './look';
 import { isCrowded, scatter, type ScatterView } from './scatter';
 import { shortNames } from './short-names';
@@ -41,6 +41,10 @@ function biplot({ structure, features }: Result, { x, y }: Plane, frame: Frame):
     .map((text, feature) => ({ text, across: structure[x.axis][feature], up: structure[y.axis][feature] }))
     .sort((first, second) => Math.hypot(second.across, second.up) - Math.hypot(first.across, first.up))
     .slice(0, MOST_ARROWS);
-  const scale = (0.36 * Math.min(span(frame.x), span(frame.y))) / (Math.hypot(longest[0].across, longest[0].up) || 1);
+  const full = (0.36 * Math.min(span(frame.x), span(frame.y))) / (Math.hypot(longest[0].across, longest[0].up) || 1);
+  // Each arrow ends short of the edge that it points to, unless the origin is itself out of sight.
+  const room = (range: Range, length: number): number =>
+    holds(range, 0) && length !== 0 ? (0.85 * range[length > 0 ? 1 : 0]) / length : Infinity;
+  const scale = Math.min(full, ...longest.flatMap(({ across, up }) => [room(frame.x, across), room(frame.y, up)]));
   return longest.map(({ text, across, up }) => ({ x: 0, y: 0, x2: scale * across, y2: scale * up, text }));
 }

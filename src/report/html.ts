@@ -38,7 +38,7 @@ const HTML: Markup = {
 
 /**
  * The whole report as one page that opens offline. Its sentences and tables are plain HTML; the plots are drawn
- * by the panel's script from the embedded Result. `assets` are the texts of dist/webview.js and media/panel.css.
+ * by the panel's script from the embedded Result. `assets` are the texts of dist/webview.js and dist/panel.css.
  */
 export function reportHtml(result: Result, assets: { script: string; style: string }): string {
   // Either sequence would end or derail a script element. In a bundle they occur only in strings and patterns.

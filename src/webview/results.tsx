@@ -15,11 +15,6 @@ import { Paragraph, Tables } from './sections/tables';
 import { WhatWasRead } from './sections/what-was-read';
 import type { Change } from './use-session';
 
-export function sectionsOf(result: Result): { id: string; title: string }[] {
-  const titles = ['Answer', 'Plots', ...(result.fromSummaries ? [] : ['Cases']), 'Tables', 'Steps'];
-  return titles.map((title) => ({ id: title.toLowerCase(), title }));
-}
-
 interface Props {
   result: Result;
   status: PanelStatus;

@@ -6,7 +6,7 @@ import type { Result } from '../contract/result';
 import { IconButton, Icon } from './controls/icon';
 import { Menu } from './controls/menu';
 import { act, listen } from './host';
-import { sectionsOf } from './results';
+import { goTo, sectionsOf } from './sections/navigation';
 
 const EXPORTS: { title: string; action: Action; needsRows?: boolean }[] = [
   { title: 'Report as HTML…', action: 'exportReport' },
@@ -52,13 +52,6 @@ export function Toolbar({ status, result, setupOpen, onSetup }: Props): JSX.Elem
       {status.running && <div class="running" />}
     </header>
   );
-}
-
-/** Scrolls to a section and takes the keyboard's focus along. */
-export function goTo(id: string): void {
-  const section = document.getElementById(id);
-  section?.scrollIntoView();
-  section?.focus({ preventScroll: true });
 }
 
 /** The stage of a run and the way to stop it. The style sheet shows it only once the run is slow. */

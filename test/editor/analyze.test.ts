@@ -136,7 +136,7 @@ test.each([
 test('Show Weights analyzes the open file if need be, and reveals the output', async () => {
   await code.explorer.open('palette.csv');
   await code.run('LDA: Show Weights');
-  await code.outputLine(/LD1\s+32\.19/).waitFor();
+  await code.outputLine(/sepal_length\s+-0\.829378/).waitFor();
   await code.tab('LDA: palette.csv').waitFor();
   await code.screenshot('weights');
 });

@@ -76,6 +76,20 @@ describe('the class column', () => {
     expect((await read(onDisk(content))).reading.classNames).toEqual(['0', '1']);
   });
 
+  test('shows that a repeated identifier marks replicates, unless it only numbers the rows of each class', async () => {
+    const warningsOf = async (idOf, options = {}) => {
+      const content = table(
+        ['sample id', 'size', 'class'],
+        (row, value) => [idOf(row), value(), 'ab'[Number(row < 20)]],
+        40,
+      );
+      return (await read(content, options)).notices.filter(({ level }) => level === 'warning');
+    };
+    expect(await warningsOf((row) => row >> 1)).toMatchObject([{ remedies: [{ options: { group: 'sample id' } }] }]);
+    expect(await warningsOf((row) => row >> 1, { group: 'sample id' })).toEqual([]);
+    expect(await warningsOf((row) => row % 20)).toEqual([]);
+  });
+
   test('is found among hundreds of classes and columns', async () => {
     const names = Array.from({ length: 100 }, (_, field) => `x${field}`);
     const content = table(

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import type { Action } from '../../contract/messages';
-import { SECTIONS } from '../../report/table';
 import type { Session } from '../session';
 import type { Workbench } from '../workbench';
 import { chooseTestFile } from './analyze';
@@ -15,7 +14,8 @@ export const ACTIONS: Record<Action, SessionCommand> = {
   cancel: (session) => session.cancel(),
   chooseTestFile,
   clearTestFile: (session) => session.run({ options: session.subject.choices.options }),
-  showWeights: async (session, workbench) => workbench.output.show((await session.finished()).text, SECTIONS.weights),
+  showWeights: async (session, workbench) =>
+    workbench.output.show((await session.finished()).text, 'Canonical weights'),
   showProblems: () => vscode.commands.executeCommand('workbench.actions.view.problems'),
   saveAnalysis,
   saveModel,

@@ -3,9 +3,8 @@ import * as vscode from 'vscode';
 
 /** Loads the panel's script and style, and lets nothing else in: no eval, no inline style, no network. */
 export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
-  const [dist, media] = ['dist', 'media'].map((folder) => vscode.Uri.joinPath(extension, folder));
-  const address = (folder: vscode.Uri, name: string): vscode.Uri =>
-    webview.asWebviewUri(vscode.Uri.joinPath(folder, name));
+  const dist = vscode.Uri.joinPath(extension, 'dist');
+  const address = (name: string): vscode.Uri => webview.asWebviewUri(vscode.Uri.joinPath(dist, name));
   const nonce = randomUUID();
   const policy = [
     "default-src 'none'",
@@ -14,7 +13,7 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
     `img-src ${webview.cspSource} data: blob:`,
   ].join('; ');
 
-  webview.options = { enableScripts: true, localResourceRoots: [dist, media] };
+  webview.options = { enableScripts: true, localResourceRoots: [dist] };
   webview.html = `<!doctype html>
 <html lang="en">
   <head>
@@ -22,11 +21,11 @@ export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>LDA Workbench</title>
-    <link rel="stylesheet" href="${address(media, 'panel.css')}">
+    <link rel="stylesheet" href="${address('panel.css')}">
   </head>
   <body>
     <div id="root"></div>
-    <script nonce="${nonce}" src="${address(dist, 'webview.js')}"></script>
+    <script nonce="${nonce}" src="${address('webview.js')}"></script>
   </body>
 </html>`;
 }

@@ -9,7 +9,7 @@ import { reportHtml } from '../../report/html';
 import { classifiedText, reportText } from '../../report/text';
 import type { EditorCalls } from './calls';
 
-const readBundled = (name: string): Promise<string> => readFile(path.join(__dirname, '..', name), 'utf8');
+const readBundled = (name: string): Promise<string> => readFile(path.join(__dirname, name), 'utf8');
 
 serve((analysis): EditorCalls => {
   let result: Result;
@@ -40,7 +40,7 @@ serve((analysis): EditorCalls => {
       await writeFile(target, exportCode(language, { result, modelText: await analysis.modelFile(), path: dataPath }));
     },
     async writeReport(target) {
-      const [script, style] = await Promise.all(['dist/webview.js', 'media/panel.css'].map(readBundled));
+      const [script, style] = await Promise.all(['webview.js', 'panel.css'].map(readBundled));
       await writeFile(target, reportHtml(result, { script, style }));
     },
   };

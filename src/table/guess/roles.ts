@@ -10,6 +10,7 @@ import { classRank, isTelling } from './header-words';
 import { identifierReason, isDate, isFreeText, RUNNING_NUMBER } from './identifiers';
 import { checkLabel, chooseLabel } from './label';
 import { isMostlyEmpty, type Profile, profileColumns } from './profile';
+import { replicateNotices } from './replicates';
 
 export const BY_CHOICE = 'left out by choice';
 export const MOSTLY_EMPTY = 'mostly empty';
@@ -150,12 +151,16 @@ export function assignRoles(
     const field = columns.indexOf(only[only.length - 1]);
     columns[field] = columnOf(profiles[field], 'feature');
   }
-  const naming = namingColumn(
-    profiles,
-    [...profiles.keys()].filter((field) => identifiers[field] && columns[field].role === 'unused'),
+  const unusedIdentifiers = [...profiles.keys()].filter(
+    (field) => identifiers[field] && columns[field].role === 'unused',
   );
+  const naming = namingColumn(profiles, unusedIdentifiers);
   if (naming >= 0) columns[naming].role = 'id';
-  return notice ? [notice] : [];
+  const mayGroup = unusedIdentifiers.filter((field) => !choices.ignore.has(field)).map((field) => profiles[field]);
+  return [
+    ...(notice ? [notice] : []),
+    ...(label >= 0 && choices.group < 0 ? replicateNotices(mayGroup, profiles[label]) : []),
+  ];
 }
 
 function noNumbers({ title }: Stack, columns: Column[]): Refusal {

@@ -8,7 +8,6 @@ import { Check, Select } from '../controls/fields';
 import { useExploration } from '../exploration';
 import { useSaved } from '../use-saved';
 import { Figure } from './figure';
-import { confusionIsSmall } from './performance';
 import { axisChoices } from './planes';
 
 const FORMS = [
@@ -44,5 +43,5 @@ export function WeightsFigure(): JSX.Element {
 export function ScreeFigure(): JSX.Element {
   const { result } = useExploration();
   const build = useCallback((look: Look) => screePlot(result, look), [result]);
-  return <Figure id="scree" title="Scree" small={confusionIsSmall(result)} build={build} />;
+  return <Figure id="scree" title="Scree" build={build} />;
 }

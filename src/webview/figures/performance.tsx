@@ -21,8 +21,17 @@ const SOURCES = [
 ] as const;
 type Source = (typeof SOURCES)[number][0];
 
-export function confusionIsSmall({ classes }: Result): boolean {
-  return classes.length <= 4;
+/** What a threshold trades against each other. */
+function positiveNote({ classes, twoClasses }: Result, counts: number[][]): string {
+  if (!twoClasses) return '';
+  const { positive } = twoClasses;
+  const [hits, missed, alarms] = [
+    counts[positive][positive],
+    counts[positive][1 - positive],
+    counts[1 - positive][positive],
+  ];
+  const share = (others: number): string => (hits + others > 0 ? formatPercent(hits / (hits + others)) : 'none');
+  return ` For ${classes[positive].name}: recall ${share(missed)}, precision ${share(alarms)}.`;
 }
 
 export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.Element {
@@ -42,7 +51,7 @@ export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.El
         : (result[source]?.confusion ?? []);
       const total = counts.flat().reduce((sum, count) => sum + count, 0);
       const right = counts.reduce((sum, row, index) => sum + row[index], 0);
-      const note = `${new Map(SOURCES).get(source)}: ${formatPercent(right / (total || 1))} correct.`;
+      const note = `${new Map(SOURCES).get(source)}: ${formatPercent(right / (total || 1))} correct.${positiveNote(result, counts)}`;
       const hint = filters && !look.standalone ? ' Click a cell for its cases.' : '';
       return confusionPlot(result, { counts, chosen: hint ? filter : null, note: note + hint }, look);
     },
@@ -60,7 +69,7 @@ export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.El
     <Figure
       id="confusion"
       title="Confusion matrix"
-      small={confusionIsSmall(result)}
+      small={!!result.twoClasses?.curve}
       {...{ build, controls, onClick }}
     />
   );

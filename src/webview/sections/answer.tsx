@@ -1,15 +1,31 @@
 import type { JSX } from 'preact';
+import { counted } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { shortNames } from '../../plots/short-names';
 import { headline } from '../../report/headline';
 import { formatPercent } from '../../report/numbers';
 import { mostImportant } from '../../report/tables/grid';
 import { METHOD_NAMES } from '../../report/wording';
+import { useExploration } from '../exploration';
+import { goTo } from './navigation';
 
 const MOST_RANKED = 4;
 
 function percent(share: number): string {
   return `${100 * share}%`;
+}
+
+function UnknownsLink({ count }: { count: number }): JSX.Element {
+  const { setFilter } = useExploration();
+  const show = (): void => {
+    setFilter({ only: 'unknown' });
+    goTo('cases');
+  };
+  return (
+    <button class="link" onClick={show}>
+      Show the {count === 1 ? 'prediction' : 'predictions'} for {counted(count, 'unknown')}
+    </button>
+  );
 }
 
 /** How well the model classifies, against chance, and which features do the work. */
@@ -46,6 +62,7 @@ export function Answer({ result }: { result: Result }): JSX.Element {
             </>
           )}
           <p class="sentence">{accuracy}</p>
+          {result.unknowns.total > 0 && <UnknownsLink count={result.unknowns.total} />}
         </div>
         <div>
           <h2 class="overline">Matters most</h2>

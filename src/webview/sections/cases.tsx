@@ -7,10 +7,10 @@ import { Check, indexed, Select, type Choice } from '../controls/fields';
 import { IconButton } from '../controls/icon';
 import { useExploration } from '../exploration';
 import { post } from '../host';
-import { goTo } from '../toolbar';
 import { useAnswer } from '../use-answer';
 import { useSaved } from '../use-saved';
 import { CaseTable } from './case-table';
+import { goTo } from './navigation';
 
 const PAGE = 15;
 const KINDS: Choice<CaseFilter['only']>[] = [
@@ -74,13 +74,13 @@ export function Cases({ marksMisclassified }: { marksMisclassified: boolean }): 
           value={marksMisclassified}
           onChange={(on) => post({ type: 'markMisclassified', on })}
         />
-        <span role="status" class="muted">
-          {shown &&
-            (total > 0
-              ? `${grouped(offset + 1)}–${grouped(Math.min(total, offset + PAGE))} of ${grouped(total)}`
-              : 'No rows match')}
-        </span>
-        <span>
+        <span class="pages">
+          <span role="status" class="muted">
+            {shown &&
+              (total > 0
+                ? `${grouped(offset + 1)}–${grouped(Math.min(total, offset + PAGE))} of ${grouped(total)}`
+                : 'No rows match')}
+          </span>
           <IconButton
             icon="previous"
             title="Previous page"

@@ -10,6 +10,7 @@ const HOSTILE = ['<img src=x onerror=alert(1)>', '=1+1', 'a|b'];
 const files = {
   'iris.csv': sample('iris.csv'),
   'named.csv': [`id,${header}`, ...rows.map((row, at) => `flower ${at + 1},${row}`)].join('\n'),
+  'unknown.csv': `${sample('iris.csv')}5,3.4,1.5,0.2,?\n5,3.4,150,0.2,?\n`,
   'two.csv': [header, ...rows.slice(50)].join('\n'),
   'textbook.csv': 'x,y,class\n4,2,A\n2,4,A\n2,3,A\n3,6,A\n4,4,A\n9,10,B\n6,8,B\n9,5,B\n8,7,B\n10,8,B\n',
   'hostile.csv': [
@@ -116,6 +117,15 @@ test('the legend filters, a plot pans and zooms, and the view outlasts a hidden 
   expect(datasets.arrows).toHaveLength(4);
   // Unzoomed, the scores run from -9.9 to 9.2.
   expect(encoding.x.scale.domain[1] - encoding.x.scale.domain[0]).toBeLessThan(19);
+});
+
+test('the answer leads to the unknowns, and one far out neither crushes the plot nor goes unmentioned', async () => {
+  const panel = await Panel.of(code, 'unknown.csv');
+  await panel.shows('[data-figure=scores] figcaption', 'Far outside the frame: 1 row');
+  await panel.button('Show in the file').click();
+  await expect.poll(() => code.cursorLine()).toBe(153);
+  await panel.button('Show the predictions for 2 unknowns').click();
+  await expect.poll(() => panel.caseLines()).toEqual(['152', '153']);
 });
 
 test('other axes and features are drawn on request', async () => {

@@ -5,7 +5,7 @@ import { grouped } from '../contract/phrases';
 import type { Feature, Input, Reading, Setup } from '../contract/reading';
 import { fromRows, tabulate, sum } from '../kernels/dense';
 import type { PerClass } from '../lda/moments';
-import { weightedScatter } from '../lda/scatter';
+import { summedScatter } from '../lda/scatter';
 import { sortClasses } from '../table/class-order';
 import { planReading } from '../table/look';
 import type { Plan } from '../table/plan';
@@ -103,11 +103,7 @@ function fromSummaries({ setup, features, classes }: Summaries): Omit<Dataset, '
       covariance && column <= row ? (count - 1) * covariance[row][column] : 0,
     ),
   }));
-  const within = weightedScatter(
-    perClass,
-    counts.map(() => 1),
-    width,
-  );
+  const within = summedScatter(perClass, width);
   const moments = { counts, means: fromRows(sorted.map(({ mean }) => mean)), within, perClass };
   return {
     labelled: { width, classNames, source: null, moments, unknowns: 0, groups: new Map(), firstRanks: [] },

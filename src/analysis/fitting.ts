@@ -99,13 +99,16 @@ async function fitFromMoments(
     parts.forEach((part, fold) => sums[fold].add(part)),
   );
   const ofFolds = sums.map((each) => each.moments(order));
-  const drafts = ofFolds.map((_, fold) => {
+  const draftWithout = (fold: number): Draft => {
     work.advance(fold / folds.count);
     const others = newSum();
     for (const moments of ofFolds.toSpliced(fold, 1)) others.add(moments);
     return draftFit(others.moments(order), recipe);
-  });
-  return finishAll(work, labelled, drafts, folds, foldFitOf);
+  };
+  // A draft has a matrix for each class, so they are held together only to share the pass for shrinkage.
+  const turns = [...ofFolds.keys()];
+  if (recipe.shrinkage !== 'auto') return turns.map((fold) => foldFitOf(finishFit(draftWithout(fold))));
+  return finishAll(work, labelled, turns.map(draftWithout), folds, foldFitOf);
 }
 
 /** A model for each fold from the other folds' rows alone: screening, selection and shrinkage are all redone. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { version } from '../../package.json';
 import { Analysis } from '../analysis/analysis';
 import { readingOptionsOf } from '../analysis/dataset';
-import { Refusal } from '../contract/notice';
+import { Refusal, refusalIn } from '../contract/notice';
 import { classifiedText } from '../report/text';
 import { analyzeCommand } from './analyze';
 import { helpText, readArguments, type Arguments } from './arguments';
@@ -53,7 +53,8 @@ process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
 });
 
 main().catch((error: unknown) => {
-  if (!(error instanceof Refusal)) throw error;
-  tell('Error', error.refused);
+  const refused = refusalIn(error);
+  if (!refused) throw error;
+  tell('Error', refused);
   process.exitCode = REFUSED;
 });

@@ -45,3 +45,12 @@ export class Refusal extends Error {
     this.refused = { ...details, message };
   }
 }
+
+/** The refusal that an error is or stands for; null for a fault of ours. */
+export function refusalIn(error: unknown): Refused | null {
+  if (error instanceof Refusal) return error.refused;
+  if (!(error instanceof RangeError && /allocat|memory/i.test(error.message))) return null;
+  return {
+    message: 'There is not enough memory for this analysis. Close other programs, or use fewer features or folds.',
+  };
+}

@@ -1,7 +1,7 @@
 import { addScaled, fromRows, rowOf, sum, zeros, type Dense } from '../kernels/dense';
 import { wholeGram } from '../kernels/product';
 import { centred, copyOf, gather, pick, slice, transposed, viewOf, widthOf, type View } from '../kernels/view';
-import { addScatter, scatterOf, weightedScatter, type Scatter } from './scatter';
+import { addScatter, scatterOf, ScatterSum, summedScatter, weightedScatter, type Scatter } from './scatter';
 
 /** All that LDA needs of the rows. A class without rows has a count of 0. */
 export interface Moments {
@@ -109,14 +109,7 @@ export function momentsOf(rows: View, classes: Int32Array, classCount: number, w
     return { counts, means, within, perClass: null };
   }
   const perClass = counts.map((_, index) => scatterOf(slice(residuals, starts[index], starts[index + 1])));
-  const within =
-    order.length < features
-      ? { residuals }
-      : weightedScatter(
-          perClass,
-          counts.map(() => 1),
-          features,
-        );
+  const within = order.length < features ? { residuals } : summedScatter(perClass, features);
   return { counts, means, within, perClass };
 }
 
@@ -131,14 +124,14 @@ export function detached(moments: Moments): Moments {
 export class MomentSum {
   private readonly counts: number[] = [];
   private readonly means: Float64Array[] = [];
-  private readonly within: Dense;
-  private perClass: Dense[] | null = [];
+  private readonly within: ScatterSum;
+  private perClass: ScatterSum[] | null = [];
 
   constructor(
     private readonly features: number,
     private readonly wish: PerClass,
   ) {
-    this.within = zeros(features, features);
+    this.within = new ScatterSum(features);
   }
 
   /** `classOf` gives, for each class of the part, its index here. */
@@ -156,12 +149,12 @@ export class MomentSum {
       addScaled(mean, added / (before + added), gap);
       this.counts[to] += added;
       if (this.perClass && part.perClass) {
-        addScatter(this.perClass[to], 1, part.perClass[from]);
-        if (before > 0) addScatter(this.perClass[to], 1, { residuals: slice(corrections, from, from + 1) });
+        this.perClass[to].add(part.perClass[from]);
+        if (before > 0) this.perClass[to].add({ residuals: slice(corrections, from, from + 1) });
       }
     });
-    addScatter(this.within, 1, part.within);
-    addScatter(this.within, 1, { residuals: viewOf(corrections) });
+    this.within.add(part.within);
+    this.within.add({ residuals: viewOf(corrections) });
   }
 
   /** The sum so far, with its classes in the given order. */
@@ -171,8 +164,8 @@ export class MomentSum {
     return {
       counts: order.map((index) => this.counts[index]),
       means: fromRows(order.map((index) => this.means[index])),
-      within: { lower: this.within },
-      perClass: perClass && order.map((index) => ({ lower: perClass[index] })),
+      within: this.within.total(),
+      perClass: perClass && order.map((index) => perClass[index].total()),
     };
   }
 
@@ -181,7 +174,7 @@ export class MomentSum {
       this.counts.push(0);
       this.means.push(new Float64Array(this.features));
       if (!keepsPerClass(this.wish, this.counts.length, this.features)) this.perClass = null;
-      this.perClass?.push(zeros(this.features, this.features));
+      this.perClass?.push(new ScatterSum(this.features));
     }
   }
 }

@@ -5,6 +5,7 @@ import {
   copyOf,
   heightOf,
   pick,
+  slice,
   transposed,
   viewOf,
   widthOf,
@@ -27,6 +28,41 @@ export function addScatter(target: Dense, factor: number, scatter: Scatter): voi
   if ('lower' in scatter) return addScaled(target.data, factor, scatter.lower.data);
   const columns = transposed(scatter.residuals);
   addProduct(target, factor, columns, columns, { symmetric: true });
+}
+
+/** An update costs features² however few its rows, so rows are gathered up to this many. */
+const GATHERED_ROWS = 64;
+
+/** A running sum of scatters. */
+export class ScatterSum {
+  private readonly lower: Dense;
+  private gathered: Dense | null = null;
+  private rows = 0;
+
+  constructor(features: number) {
+    this.lower = zeros(features, features);
+  }
+
+  add(scatter: Scatter): void {
+    if ('lower' in scatter || heightOf(scatter.residuals) > GATHERED_ROWS / 2)
+      return addScatter(this.lower, 1, scatter);
+    const { rows, columns, data } = copyOf(scatter.residuals);
+    if (this.rows + rows > GATHERED_ROWS) this.total();
+    (this.gathered ??= zeros(GATHERED_ROWS, columns)).data.set(data, this.rows * columns);
+    this.rows += rows;
+  }
+
+  total(): Scatter {
+    if (this.gathered && this.rows > 0) addScatter(this.lower, 1, { residuals: slice(this.gathered, 0, this.rows) });
+    this.rows = 0;
+    return { lower: this.lower };
+  }
+}
+
+export function summedScatter(scatters: Scatter[], features: number): Scatter {
+  const sum = new ScatterSum(features);
+  for (const scatter of scatters) sum.add(scatter);
+  return sum.total();
 }
 
 /** The sum of weight · scatter. */

@@ -112,6 +112,7 @@ describe('an analysis on its own thread', () => {
       run: (request) => analysis.run(request),
       histogram: (axis) => analysis.histogram(axis),
       hang() { for (;;); },
+      exhaust: () => new ArrayBuffer(2 ** 50),
       die: () => process.exit(1),
     }));`;
   buildSync({
@@ -156,6 +157,9 @@ describe('an analysis on its own thread', () => {
         name: 'TimeoutError',
       }),
     ));
+
+  test('says so when memory runs out', () =>
+    opened(async (open) => expect((await refusalOf(open.call('exhaust', []))).message).toMatch(/not enough memory/)));
 
   test('recovers from the death of its thread', () =>
     opened(async (open) =>

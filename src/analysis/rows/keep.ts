@@ -2,7 +2,7 @@ import type { Block, Coded, Packed } from '../../table/block';
 import { groupAt, rowReader, type Columns } from './usable';
 
 /** Values in shared memory reach any thread without a copy. */
-function sharedValues(count: number): Float64Array {
+export function sharedValues(count: number): Float64Array {
   return new Float64Array(new SharedArrayBuffer(8 * count));
 }
 

@@ -8,10 +8,14 @@ import {
   type Recipe,
   type Standardizer,
 } from '../../lda/fit';
+import type { Metric } from '../../lda/model';
 import { detached, momentsOf, sortIntoBuckets, type Moments, type PerClass } from '../../lda/moments';
 import type { Block } from '../../table/block';
 import { foldsOfRows, withoutFold, type Folds } from '../folds';
+import { sharedValues } from '../rows/keep';
 import { rowReader, type Columns } from '../rows/usable';
+
+const SHARED_VALUES = 10_000;
 
 /** The moments of each fold's own rows. */
 export function foldMoments(
@@ -51,7 +55,18 @@ export function foldPowers(
 /** What is kept of the fit without one fold. */
 export type FoldFit = Pick<Fit, 'model' | 'singularClasses'>;
 
-export const foldFitOf = ({ model, singularClasses }: Fit): FoldFit => ({ model, singularClasses });
+/** Each thread needs every fold's model, so a large covariance is shared. */
+function shared(metric: Metric | null): Metric | null {
+  if (!metric || metric.factors.data.length < SHARED_VALUES) return metric;
+  const data = sharedValues(metric.factors.data.length);
+  data.set(metric.factors.data);
+  return { ...metric, factors: { ...metric.factors, data } };
+}
+
+export function foldFitOf({ model, singularClasses }: Fit): FoldFit {
+  const classMetrics = model.classMetrics?.map(shared) ?? null;
+  return { model: { ...model, pooled: shared(model.pooled), classMetrics }, singularClasses };
+}
 
 /** The whole fit without one fold, from a block that holds all rows. */
 export function refit(

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
-import { Refusal } from '../../contract/notice';
+import { refusalIn } from '../../contract/notice';
 import { Analysis } from '../analysis';
 import type { Call, Reply } from './protocol';
 
@@ -24,7 +24,8 @@ export function serve<Calls extends object>(create: (analysis: Analysis) => Call
     try {
       reply({ value: await (calls as Record<string, (...given: unknown[]) => unknown>)[name](...args) });
     } catch (error) {
-      reply(error instanceof Refusal ? { refused: error.refused } : { error: error as Error });
+      const refused = refusalIn(error);
+      reply(refused ? { refused } : { error: error as Error });
     }
   });
 }

@@ -95,8 +95,8 @@ export async function glimpseParquet(
   options: ReadingOptions,
   effort: number,
 ): Promise<Glimpse> {
-  const metadata = await withFile(input, stamp, async (_, footer) => footer);
-  const all = parquetSchema(metadata).children.filter(({ element }) => !/^__index_level_\d+__$/.test(element.name));
+  const [metadata, schema] = await withFile(input, stamp, async (_, footer) => [footer, parquetSchema(footer)] as const);
+  const all = schema.children.filter(({ element }) => !/^__index_level_\d+__$/.test(element.name));
   const flat = all.filter(({ children }) => children.length === 0).map(({ element }) => element);
   const columns = flat.map(({ name }) => name);
   const header = columns.map(cleanText);

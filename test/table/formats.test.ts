@@ -172,3 +172,10 @@ describe('refusals name the cause', () => {
     expect((await refusalOf(checkUnchanged(plan))).message).toContain('deleted');
   });
 });
+
+test('a Parquet schema that names more columns than it has is refused', async () => {
+  const bytes = parquet(COLUMNS);
+  // After the root's name comes its number of children, doubled.
+  bytes[bytes.lastIndexOf('root') + 5] += 2;
+  expect((await refusalOf(read(onDisk(bytes)))).message).toContain('cannot be read as Parquet');
+});

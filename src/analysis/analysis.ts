@@ -74,8 +74,8 @@ export class Analysis implements AnalysisCalls {
 
   async cases(query: CaseQuery): Promise<CasePage> {
     const { dataset, judging } = this.last();
-    const { source } = dataset.labelled;
-    return source ? pageOfCases(this.work.at('Scoring'), source, judging, query) : { total: 0, cases: [] };
+    const { labelled } = dataset;
+    return labelled.source ? pageOfCases(this.work.at('Scoring'), labelled, judging, query) : { total: 0, cases: [] };
   }
 
   async writeRows(path: string): Promise<void> {

@@ -33,7 +33,7 @@ export function checkMatrices(count: number, features: number, what: string): vo
   );
 }
 
-export function momentsOfBlock(block: Block, columns: Columns, wish: PerClass): Moments {
+function momentsOfBlock(block: Block, columns: Columns, wish: PerClass): Moments {
   const { values, classes } = rowReader(columns)(block);
   return momentsOf(values, classes, columns.classNames.length, wish);
 }

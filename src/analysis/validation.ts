@@ -86,7 +86,7 @@ function foldNotices({ classNames, moments, groups }: Labelled, fits: FoldFit[])
   return notices;
 }
 
-export function singularWhenHeldOut(names: string[]): Notice {
+function singularWhenHeldOut(names: string[]): Notice {
   return {
     level: 'warning',
     message: `With rows held out, ${listed(names)} became too small or flat for a covariance of its own. Those rows count as errors.`,

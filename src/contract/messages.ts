@@ -67,4 +67,5 @@ export type ToPanel =
   /** A Result as UTF-8 JSON: bytes pass through the extension host without blocking it, however many they are. */
   | { type: 'result'; json: Uint8Array }
   | { type: 'answer'; id: number; value: ReturnType<Questions[keyof Questions]> }
+  /** The message is empty where the question was overtaken. */
   | { type: 'failed'; id: number; message: string };

@@ -37,7 +37,7 @@ export const readingOptions = z.strictObject({
 });
 
 /** What is fitted. Changing one of these refits. */
-export const fitOptions = z.strictObject({
+const fitOptions = z.strictObject({
   method: option(z.enum(METHODS), 'The method: lda, qda or class-dependent.'),
   shrinkage: option(
     z.union([z.literal('auto'), z.number().check(z.gte(0), z.lte(1))]),
@@ -50,7 +50,7 @@ export const fitOptions = z.strictObject({
 });
 
 /** How a fitted model decides. */
-export const ruleOptions = z.strictObject({
+const ruleOptions = z.strictObject({
   priors: option(
     z.union([
       z.enum(['proportional', 'equal']),
@@ -67,7 +67,7 @@ export const ruleOptions = z.strictObject({
   threshold: option(z.number(), 'Predict the positive class above these posterior log-odds. Overrides costs.'),
 });
 
-export const validationOptions = z.strictObject({
+const validationOptions = z.strictObject({
   validation: option(
     z.enum(['auto', 'loo', 'kfold', 'none']),
     'The validation: loo, kfold, none, or auto for loo where it is exact.',

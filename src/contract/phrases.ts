@@ -17,3 +17,8 @@ export function listed(names: readonly string[]): string {
   const last = parts.pop() ?? '';
   return parts.length > 0 ? `${parts.join(', ')} and ${last}` : last;
 }
+
+/** "LD1" for the axis at 0. */
+export function axisName(axis: number): string {
+  return `LD${axis + 1}`;
+}

@@ -36,6 +36,7 @@ export class Session implements vscode.Disposable {
 
   private disposed = false;
   private controller = new AbortController();
+  private questions = new AbortController();
   private latestRun = Promise.resolve();
   private versionsRead: Version[] = [];
   private watcher: vscode.Disposable | undefined;
@@ -50,10 +51,17 @@ export class Session implements vscode.Disposable {
     return this.test ? [...this.files, this.test] : this.files;
   }
 
+  /** For a question about the present Result. On a large file it takes a pass, which the next run must not wait for. */
+  get untilNextRun(): AbortSignal {
+    return this.questions.signal;
+  }
+
   /** Cancels the run in hand and starts another. `inherited` choices are from before, and give way if they fail. */
   run(choices = this.subject.choices, { inherited = false } = {}): Promise<void> {
     if (this.disposed) return this.latestRun;
     this.controller.abort();
+    this.questions.abort();
+    this.questions = new AbortController();
     const controller = (this.controller = new AbortController());
     this.adopt(choices);
     this.running = true;

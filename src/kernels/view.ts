@@ -21,7 +21,7 @@ export type Indices = ArrayLike<number>;
 
 const NO_SHIFT = new Float64Array(1);
 
-export function sequence(count: number, step = 1): Int32Array {
+function sequence(count: number, step = 1): Int32Array {
   const values = new Int32Array(count);
   for (let index = 0; index < count; index++) values[index] = index * step;
   return values;

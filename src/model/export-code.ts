@@ -4,12 +4,11 @@ import { rScript } from './code/r';
 import { sqlCode } from './code/sql';
 import { parseModelFile } from './model-file';
 
-/** `languageId` is VS Code's. */
 export const CODE_LANGUAGES = {
-  python: { title: 'Python scoring function', extension: 'py', languageId: 'python' },
-  duckdb: { title: 'DuckDB scoring query', extension: 'sql', languageId: 'sql' },
-  spark: { title: 'Spark SQL scoring query', extension: 'sql', languageId: 'sql' },
-  r: { title: 'R script that reproduces the analysis', extension: 'R', languageId: 'r' },
+  python: { title: 'Python scoring function', extension: 'py' },
+  duckdb: { title: 'DuckDB scoring query', extension: 'sql' },
+  spark: { title: 'Spark SQL scoring query', extension: 'sql' },
+  r: { title: 'R script that reproduces the analysis', extension: 'R' },
 } as const;
 export type CodeLanguage = keyof typeof CODE_LANGUAGES;
 

@@ -1,6 +1,6 @@
 import { clamp, labelWidth, type Part } from './chart';
 import { toPixels, type Frame } from './frame';
-import type { Look } from './look';
+import { classColour, type Look } from './look';
 
 export interface Label {
   x: number;
@@ -23,6 +23,11 @@ export interface Arrow {
 const LABEL_LIMIT = 130;
 const LINE = 13;
 const HEAD = 'M-0.8,1.6L0,0L0.8,1.6';
+
+/** The dot that marks the user's own choice on a curve. */
+export function pointer(look: Look): Part['mark'] {
+  return { type: 'circle', size: 90, opacity: 1, color: classColour(1, look.dark), stroke: look.ink, strokeWidth: 1 };
+}
 
 export function arrowParts(arrows: Arrow[], frame: Frame, look: Look): Part[] {
   if (arrows.length === 0) return [];

@@ -1,10 +1,7 @@
+import { axisName } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Coordinate } from '../contract/views';
 import type { Range } from './chart';
-
-export function axisName(axis: number): string {
-  return `LD${axis + 1}`;
-}
 
 /** "LD1 (99.1%)", or a feature's name. */
 export function coordinateTitle(result: Result, coordinate: Coordinate): string {

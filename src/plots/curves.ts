@@ -1,7 +1,8 @@
 import type { Curve } from '../contract/statistics';
+import { pointer } from './annotations';
 import { numberAxis } from './axes';
 import { chart, innerWidth, MARGIN, type Chart } from './chart';
-import { accent, classColour, type Look } from './look';
+import { accent, type Look } from './look';
 import { countsAbove } from './threshold';
 
 export interface CurveView {
@@ -62,14 +63,7 @@ export function curvePlot(curve: Curve, { kind, positive, threshold }: CurveView
       {
         name: 'threshold',
         rows: [pointAt(now.truePositives, now.falsePositives)],
-        mark: {
-          type: 'circle',
-          size: 90,
-          opacity: 1,
-          color: classColour(1, look.dark),
-          stroke: look.ink,
-          strokeWidth: 1,
-        },
+        mark: pointer(look),
         encoding: { tooltip: { field: 'tooltip' } },
       },
     ],

@@ -1,8 +1,7 @@
-import { grouped } from '../contract/phrases';
+import { axisName, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Plane } from '../contract/views';
 import type { Arrow } from './annotations';
-import { axisName } from './axes';
 import type { Chart } from './chart';
 import { decisionOn } from './decision';
 import { boundsOf, frameOf, span, type Frame } from './frame';

@@ -46,7 +46,7 @@ export function regionParts(decide: Decide, frame: Frame, color: Encoding['color
  * Traces regions of any shape as areas. Each row of pixels is cut into runs of one class, and the runs of
  * neighbouring rows join into pieces for as long as the same classes follow one another.
  */
-export function regionRows(decide: Decide, frame: Frame): RegionRow[] {
+function regionRows(decide: Decide, frame: Frame): RegionRow[] {
   const rows: RegionRow[] = [];
   let previous: Run[] = [];
   let firstPiece = 0;

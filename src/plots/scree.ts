@@ -1,5 +1,6 @@
+import { axisName } from '../contract/phrases';
 import type { Result } from '../contract/result';
-import { axisName, numberAxis } from './axes';
+import { numberAxis } from './axes';
 import { chart, clamp, MARGIN, NAME_LABEL, type Chart } from './chart';
 import { accent, type Look } from './look';
 

@@ -2,12 +2,13 @@
 // Angles are in degrees, anticlockwise from the plane's x, from 0 to 180.
 import type { Result } from '../contract/result';
 import type { Histogram, Plane } from '../contract/views';
+import { pointer } from './annotations';
 import { numberAxis } from './axes';
 import type { Hidden } from './cases';
 import { chart, innerWidth, MARGIN, spaced, type Chart } from './chart';
 import { boundsOf, frameOf, span, type Frame } from './frame';
 import { histogramHeight } from './histogram';
-import { accent, classColour, type Look } from './look';
+import { accent, type Look } from './look';
 import { featuresOf, suitsEqualAspect, throughMean } from './original-space';
 import { scatter } from './scatter';
 
@@ -112,14 +113,7 @@ export function criterionPlot(result: Result, plane: Plane, angle: number, look:
       {
         name: 'chosen',
         rows: [at(angle)],
-        mark: {
-          type: 'circle',
-          size: 90,
-          opacity: 1,
-          color: classColour(1, look.dark),
-          stroke: look.ink,
-          strokeWidth: 1,
-        },
+        mark: pointer(look),
       },
     ],
   });

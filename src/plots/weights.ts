@@ -1,6 +1,6 @@
-import { grouped } from '../contract/phrases';
+import { axisName, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
-import { axisName, numberAxis } from './axes';
+import { numberAxis } from './axes';
 import { chart, extent, innerWidth, labelWidth, MARGIN, NAME_LABEL, stretched, type Chart } from './chart';
 import { accent, type Look } from './look';
 import { shortNames } from './short-names';

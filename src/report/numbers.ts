@@ -11,7 +11,7 @@ const DIGITS = 6;
 const LEAST_P = 1e-15;
 
 /** Six decimals near 1, never fewer than four significant digits, and an exponent at either extreme. */
-export function formatNumber(value: number): string {
+function formatNumber(value: number): string {
   const size = Math.abs(value);
   if (size === 0) return '0';
   if (size < 1e-3 || size >= 1e9) return value.toExponential(4);
@@ -33,7 +33,7 @@ export function formatPercent(share: number): string {
   return `${(100 * share).toFixed(decimals)}%`;
 }
 
-export function formatP(p: number): string {
+function formatP(p: number): string {
   if (p < LEAST_P) return `< ${LEAST_P}`;
   return p < 1e-4 ? p.toExponential(1) : p.toFixed(4);
 }

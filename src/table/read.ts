@@ -14,21 +14,11 @@ export async function* readSegment(plan: Plan, segment: Segment): AsyncIterable<
   const rows = segment.end - segment.start;
   const span = { start: segment.start, end: segment.end, lines: rows };
   try {
-    if (source.kind === 'delimited') {
-      yield* readLines(
-        input,
-        source.wrapping,
-        segment,
-        builder,
-        (window) => new DelimitedReader(window, builder, source),
-      );
-    } else if (source.kind === 'jsonl') {
-      yield* readLines(
-        input,
-        source.wrapping,
-        segment,
-        builder,
-        (window) => new JsonLinesReader(window, builder, source),
+    if (source.kind === 'delimited' || source.kind === 'jsonl') {
+      yield* readLines(input, source.wrapping, segment, builder, (window) =>
+        source.kind === 'jsonl'
+          ? new JsonLinesReader(window, builder, source)
+          : new DelimitedReader(window, builder, source),
       );
     } else if (source.kind === 'held') {
       yield* readColumns(builder, source.columns, rows, (row) => source.lines[row], span);

@@ -60,6 +60,18 @@ describe('a file large enough for the pool', () => {
     expect(pooled.result.eigenvalues).toEqual(near(unsplit.eigenvalues, 11));
   });
 
+  test('gives a page of its first rows without reading on, and then other pages', () => {
+    const fractions = [];
+    const run = async (analysis) => {
+      await analyze(file, { validation: 'none' }, analysis);
+      fractions.length = 0;
+      const page = await analysis.cases({ filter: {}, offset: 3, limit: 2 });
+      expect([page.total, page.cases.map(({ line }) => line), Math.max(...fractions)]).toEqual([ROWS - 1, [14, 18], 0]);
+      expect((await analysis.cases({ filter: { class: 0 }, offset: 0, limit: 1 })).total).toBe(Math.ceil(ROWS / 3));
+    };
+    return withThreads(2, run, { watch: (_stage, fraction) => fractions.push(fraction) });
+  });
+
   test('gives the same answer when a pool thread dies in mid-pass', async () => {
     let pool;
     const watch = (stage, fraction) =>

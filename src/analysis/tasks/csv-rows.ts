@@ -1,3 +1,4 @@
+import { axisName } from '../../contract/phrases';
 import { csvCell } from '../../contract/csv';
 import type { Model } from '../../lda/model';
 import { distanceAt, typicalityAt } from '../../lda/typicality';
@@ -25,7 +26,7 @@ export function verdictHeader({ model, classNames }: Judging): string[] {
   return [
     'predicted',
     ...(model.method === 'class-dependent' ? [] : classNames.map((name) => `P(${name})`)),
-    ...model.axes.eigenvalues.map((_, axis) => `LD${axis + 1}`),
+    ...model.axes.eigenvalues.map((_, axis) => axisName(axis)),
     hasTypicality(model) ? 'typicality' : 'distance',
     'note',
   ];

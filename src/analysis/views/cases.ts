@@ -1,5 +1,7 @@
 import type { CaseFilter, CasePage, CaseQuery } from '../../contract/views';
-import type { RowSource } from '../rows/source';
+import { sum } from '../../kernels/dense';
+import { sourceOf } from '../fitting';
+import type { Labelled } from '../labelled';
 import type { Judging } from '../tasks/judge';
 import { caseAt, nameAt, type Batch } from '../tasks/verdicts';
 import type { Work } from '../work';
@@ -30,10 +32,12 @@ const SORT_KEYS: Record<NonNullable<CaseQuery['sort']>['by'], (batch: Batch, row
   distance: (batch, row) => batch.squared[row],
 };
 
+class PageIsFull extends Error {}
+
 /** One page of the rows that pass a filter. Only the rows up to the page's end are ever held. */
 export async function pageOfCases(
   work: Work,
-  source: RowSource,
+  labelled: Labelled,
   judging: Judging,
   query: CaseQuery,
 ): Promise<CasePage> {
@@ -49,7 +53,9 @@ export async function pageOfCases(
       .sort((first, second) => +precedes(second.key, first.key) - +precedes(first.key, second.key))
       .slice(0, wanted);
 
-  await source.pass(work, 'verdicts', { ...judging, coordinates }, (batches) => {
+  // In the file's own order and unfiltered, the total is known and the rows after the page are not needed.
+  const isPlain = !sort && Object.values(filter).every((value) => value === undefined);
+  const take = (batches: Batch[]): void => {
     for (const batch of batches) {
       const last = leaders[wanted - 1];
       const entrants: { key: SortKey; row: number }[] = [];
@@ -61,6 +67,13 @@ export async function pageOfCases(
       if (entrants.length > 0)
         leaders = best([...leaders, ...best(entrants).map(({ key, row }) => ({ key, case: caseAt(batch, row) }))]);
     }
-  });
+    if (isPlain && total >= wanted) throw new PageIsFull();
+  };
+  try {
+    await sourceOf(labelled).pass(work, 'verdicts', { ...judging, coordinates }, take);
+  } catch (error) {
+    if (!(error instanceof PageIsFull)) throw error;
+    total = sum(labelled.moments.counts) + labelled.unknowns;
+  }
   return { total, cases: leaders.slice(offset).map((leader) => leader.case) };
 }

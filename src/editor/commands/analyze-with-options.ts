@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Options } from '../../contract/options';
 import type { Column } from '../../contract/reading';
+import { WITHOUT_CLASS_CHOICES } from '../../contract/void-choices';
 import { literal, pick, type Choice } from '../prompts/pick';
 import type { Workbench } from '../workbench';
 import { start } from './analyze';
@@ -27,9 +28,7 @@ const askClassColumn: Step = async (options, columns) => {
   const label = await pick('Class column', choices);
   if (label === undefined) return undefined;
   if (label === present?.name) return options;
-  // Whatever named the old classes goes with them.
-  const cleared = ['classPerFile', 'classes', 'unknown', 'merge', 'priors', 'costs', 'positive', 'threshold', 'axes'];
-  return { ...without(options, cleared), label };
+  return { ...without(options, ['classPerFile', ...Object.keys(WITHOUT_CLASS_CHOICES)]), label };
 };
 
 const askFeatures: Step = async (options, columns) => {

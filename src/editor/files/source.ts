@@ -75,9 +75,12 @@ export class Source {
     }
   }
 
-  /** The text of a small file, such as a model. */
+  /** The text of a model or a saved analysis, which may be too large to open as a document. */
   async text(): Promise<string> {
-    return (await vscode.workspace.openTextDocument(this.uri)).getText();
+    const { document } = this;
+    return document && !document.isClosed
+      ? document.getText()
+      : new TextDecoder().decode(await vscode.workspace.fs.readFile(this.uri));
   }
 }
 

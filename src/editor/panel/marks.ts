@@ -52,7 +52,10 @@ export class Marks implements vscode.Disposable {
   private async refresh(): Promise<number> {
     this.cases = [];
     const query = { filter: { only: 'misclassified' as const }, offset: 0, limit: MOST_MARKS };
-    const page = this.on && rowsAreLines(this.session) ? await this.session.analysis.call('cases', [query]) : undefined;
+    const page =
+      this.on && rowsAreLines(this.session)
+        ? await this.session.analysis.call('cases', [query], { signal: this.session.untilNextRun })
+        : undefined;
     this.cases = (this.on && page?.cases) || [];
     this.draw();
     return page?.total ?? 0;

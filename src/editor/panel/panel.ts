@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Action, FromPanel, Question, Questions, ToPanel } from '../../contract/messages';
-import { isCancellation, messageOf, reportingFailure } from '../prompts/notify';
+import { messageOf, reportingFailure } from '../prompts/notify';
 import type { Session } from '../session';
 import { storeSubject } from '../subject';
 import { Marks } from './marks';
@@ -16,6 +16,7 @@ export interface PanelActions {
 /** The editor's end of the conversation with one webview. Closing the webview ends the session. */
 export class Panel {
   private readonly marks: Marks;
+  private page = new AbortController();
   private ready = false;
   private closed = false;
 
@@ -68,12 +69,17 @@ export class Panel {
   }
 
   private async answer({ id, name, args }: Question): Promise<void> {
+    // There is one table of cases, so a new page makes the last one useless.
+    if (name === 'cases') {
+      this.page.abort();
+      this.page = new AbortController();
+    }
+    const signal = AbortSignal.any([this.session.untilNextRun, ...(name === 'cases' ? [this.page.signal] : [])]);
     try {
-      const value: ReturnType<Questions[keyof Questions]> = await this.session.analysis.call(name, args);
+      const value: ReturnType<Questions[keyof Questions]> = await this.session.analysis.call(name, args, { signal });
       this.send({ type: 'answer', id, value });
     } catch (error) {
-      if (!this.closed)
-        this.send({ type: 'failed', id, message: isCancellation(error) ? 'Cancelled.' : messageOf(error) });
+      if (!this.closed) this.send({ type: 'failed', id, message: signal.aborted ? '' : messageOf(error) });
     }
   }
 

@@ -26,7 +26,7 @@ export function messageOf(error: unknown): string {
   return `LDA Workbench could not finish: ${error instanceof Error ? error.message : String(error)}`;
 }
 
-export function isCancellation(error: unknown): boolean {
+function isCancellation(error: unknown): boolean {
   return error instanceof Error && error.name === 'AbortError';
 }
 

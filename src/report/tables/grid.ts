@@ -72,10 +72,6 @@ export function nested<Outer, Inner>(outer: Listing<Outer>, inner: Listing<Inner
   return { items, omitted: omissions([outer, inner]) };
 }
 
-export function axisName(axis: number): string {
-  return `LD${axis + 1}`;
-}
-
 export function classField(result: Result, title = 'Class'): Field<number> {
   return field(title, 'text', (index) => result.classes[index].name);
 }

@@ -1,7 +1,8 @@
+import { axisName } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import type { NumberFormat } from '../numbers';
 import type { Extent, Grid } from '../table';
-import { axisIndices, axisName, classField, classIndices, featureField, featureIndices } from './grid';
+import { axisIndices, classField, classIndices, featureField, featureIndices } from './grid';
 import { field, gridOf, SHOWN } from './grid';
 
 type Build = (extent: Extent) => Grid;

@@ -1,7 +1,8 @@
+import { axisName } from '../../contract/phrases';
 import { CAPS } from '../../contract/limits';
 import type { Result, Steps } from '../../contract/result';
 import type { Grid } from '../table';
-import { axisIndices, axisName, classIndices, factsGrid, featureField, field, gridOf } from './grid';
+import { axisIndices, classIndices, factsGrid, featureField, field, gridOf } from './grid';
 import { nested, sentences, SHOWN, whole, type Draft } from './grid';
 import { classesByAxes, featuresByAxes, meansGrid } from './matrices';
 

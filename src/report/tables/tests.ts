@@ -1,7 +1,8 @@
+import { axisName } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { isAbsent, type Absent, type FTest, type Tests } from '../../contract/statistics';
 import type { Extent, Grid } from '../table';
-import { axisName, classIndices, featureField, featureIndices, field, gridOf } from './grid';
+import { classIndices, featureField, featureIndices, field, gridOf } from './grid';
 import { leading, sentences, whole, type Draft, type Field } from './grid';
 
 const MULTIVARIATE_NAMES = [

@@ -1,6 +1,7 @@
+import { axisName } from '../../contract/phrases';
 import type { ClassSpace, Result } from '../../contract/result';
 import { formatBrief } from '../numbers';
-import { axisIndices, axisName, classIndices, featureField, featureIndices, field, gridOf } from './grid';
+import { axisIndices, classIndices, featureField, featureIndices, field, gridOf } from './grid';
 import { nested, sentences, SHOWN, type Draft } from './grid';
 import { classesByAxes, featuresByAxes, featuresByClasses, meansGrid } from './matrices';
 

@@ -95,7 +95,11 @@ export async function glimpseParquet(
   options: ReadingOptions,
   effort: number,
 ): Promise<Glimpse> {
-  const [metadata, schema] = await withFile(input, stamp, async (_, footer) => [footer, parquetSchema(footer)] as const);
+  const [metadata, schema] = await withFile(
+    input,
+    stamp,
+    async (_, footer) => [footer, parquetSchema(footer)] as const,
+  );
   const all = schema.children.filter(({ element }) => !/^__index_level_\d+__$/.test(element.name));
   const flat = all.filter(({ children }) => children.length === 0).map(({ element }) => element);
   const columns = flat.map(({ name }) => name);

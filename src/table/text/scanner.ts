@@ -17,7 +17,7 @@ export interface Dialect {
 }
 
 /** A quote that has not closed after this many bytes is taken for a stray one. */
-export const LONGEST_QUOTED = 2 ** 20;
+const LONGEST_QUOTED = 2 ** 20;
 const END_OF_FILE_MARK = 26;
 const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?])/;
 

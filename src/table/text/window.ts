@@ -5,7 +5,7 @@ import { Spare } from '../spare';
 import { CR, LF } from './ascii';
 import { type ByteStream, fill, openStream, type Wrapping } from './stream';
 
-export const LONGEST_RECORD = 2 ** 24;
+const LONGEST_RECORD = 2 ** 24;
 /** Room past the data for a closing line end, and for a look at the bytes after it. */
 const PADDING = 8;
 

@@ -1,9 +1,9 @@
 // The figures that show rows on a plane: scores, original features, and a class's own space.
 import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
+import { axisName } from '../../contract/phrases';
 import type { ClassSpace, Result } from '../../contract/result';
 import type { Coordinate, Plane } from '../../contract/views';
-import { axisName } from '../../plots/axes';
 import { classNames } from '../../plots/chart';
 import { centroidPlane, classSpacePlot, coordinatesOf } from '../../plots/class-space';
 import { decisionOn } from '../../plots/decision';

@@ -1,35 +1,13 @@
-// The changes of options that a choice in the form stands for, with those that it makes void.
+// The changes of options that a choice in the form stands for.
 import type { Options } from '../../contract/options';
 import type { Column } from '../../contract/reading';
-
-/** These name classes, so they mean nothing under another class column. */
-export const WITHOUT_CLASS_CHOICES: Options = {
-  classes: undefined,
-  unknown: undefined,
-  merge: undefined,
-  priors: undefined,
-  costs: undefined,
-  positive: undefined,
-  threshold: undefined,
-  axes: undefined,
-};
-
-/** These name columns, so they mean nothing once the file is cut up otherwise. */
-export const WITHOUT_COLUMN_CHOICES: Options = {
-  ...WITHOUT_CLASS_CHOICES,
-  label: undefined,
-  features: undefined,
-  ignore: undefined,
-  include: undefined,
-  group: undefined,
-};
 
 function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
   return items.length > 0 ? items : undefined;
 }
 
 /** An option gives a column by its name, or else by its number. */
-export function columnNames(given: string[] | undefined, columns: Column[]): Set<string> {
+function columnNames(given: string[] | undefined, columns: Column[]): Set<string> {
   const names = new Set(given && columns.map(({ name }) => name));
   return new Set(given?.map((each) => (names.has(each) ? each : (columns[Number(each) - 1]?.name ?? each))));
 }

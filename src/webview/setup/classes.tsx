@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Options } from '../../contract/options';
 import { grouped } from '../../contract/phrases';
+import { WITHOUT_CLASS_CHOICES } from '../../contract/void-choices';
 import { Picker, Select, type Choice } from '../controls/fields';
-import { keepClasses, release, WITHOUT_CLASS_CHOICES } from './changes';
+import { keepClasses, release } from './changes';
 import { CheckList } from './check-list';
 import type { FormProps } from './form';
 

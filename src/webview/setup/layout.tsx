@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Options } from '../../contract/options';
+import { WITHOUT_COLUMN_CHOICES } from '../../contract/void-choices';
 import { Select, type Choice } from '../controls/fields';
-import { WITHOUT_COLUMN_CHOICES } from './changes';
 import { bind, type FormProps } from './form';
 
 const AUTOMATIC = [undefined, 'Automatic'] as const;

@@ -19,9 +19,9 @@ const NAMED_FEATURES = 3;
 
 function againstBaseline({ baseline, interval, balancedAccuracy, accuracy }: Performance): string {
   const flattered = accuracy - balancedAccuracy > 0.05;
+  const verdict = interval[1] < baseline ? ', which is more' : ', so the accuracy is not clearly better than that';
   return sentences(
-    `Always naming the largest class gives ${formatPercent(baseline)}` +
-      (interval[0] > baseline ? '.' : ', so the accuracy is not clearly better than that.'),
+    `Always naming the largest class gives ${formatPercent(baseline)}${interval[0] > baseline ? '' : verdict}.`,
     flattered && `Averaged over the classes, recall is ${formatPercent(balancedAccuracy)}.`,
   );
 }

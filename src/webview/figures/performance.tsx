@@ -31,7 +31,7 @@ function positiveNote({ classes, twoClasses }: Result, counts: number[][]): stri
     counts[1 - positive][positive],
   ];
   const share = (others: number): string => (hits + others > 0 ? formatPercent(hits / (hits + others)) : 'none');
-  return ` For ${classes[positive].name}: recall ${share(missed)}, precision ${share(alarms)}.`;
+  return ` For “${classes[positive].name}”: recall ${share(missed)}, precision ${share(alarms)}.`;
 }
 
 export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.Element {

@@ -14,6 +14,9 @@ import { post, save } from '../host';
 const OPEN_AT_FIRST =
   /^(accuracy|comparison|permutation|unknowns|eigenvalues|canonical|fisher|wilks|selection|step-.*)$/;
 
+/** A row's name of up to this many characters stays on one line. */
+const UNBROKEN = 24;
+
 export function Tables({ tables, sections }: { tables: Table[]; sections: Section[] }): JSX.Element {
   return (
     <>
@@ -78,7 +81,7 @@ function TableBody({ table }: { table: Table }): JSX.Element {
                   {row.map((cell, at) => {
                     const text = formatCell(cell, columns[at].format);
                     return at === 0 ? (
-                      <th scope="row" class={alignment[at]}>
+                      <th scope="row" class={alignment[at] ?? (text.length <= UNBROKEN ? 'unbroken' : undefined)}>
                         {text}
                       </th>
                     ) : (

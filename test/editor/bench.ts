@@ -1,6 +1,7 @@
 // Times the installed .vsix in a real editor: npm run bench:editor -- FILE...
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
+import { statSync } from 'node:fs';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
@@ -13,6 +14,7 @@ import { until } from './harness/until';
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 /** Long enough for the editor to finish starting, or a panel to draw what is out of sight. */
 const SETTLE_MS = 2000;
+const EXPORTS = { 'Export Rows': 'rows.csv', 'Export Report': 'report.html', 'Save Model': 'saved.lda-model.json' };
 const files = process.argv.slice(2).map((file) => path.resolve(file));
 const iris = sample('iris.csv');
 const slow = { format: 'lda-workbench-analysis', version: 1, files: ['long.csv'], options: { permutations: 100_000 } };
@@ -73,6 +75,18 @@ async function measureRound() {
     record(`${label}: host's longest block`, await order('longestBlock'));
   }
 
+  /** From the key that confirms the file's name to the file's last write. */
+  async function timeExports(label: string) {
+    await code.page.evaluate(`addEventListener('keydown', () => (window.lastKey = Date.now()), true)`);
+    for (const [command, name] of Object.entries(EXPORTS)) {
+      const target = code.folder.path(`${label}.${name}`);
+      await code.run(`LDA: ${command}`);
+      await code.quickInput.enterPath(target);
+      const written = await until(name, () => statSync(target, { throwIfNoEntry: false })?.mtimeMs);
+      record(`${label}: ${command}`, written - (await code.page.evaluate<number>('window.lastKey')));
+    }
+  }
+
   try {
     await code.explorer.open('iris.csv');
     await sleep(SETTLE_MS);
@@ -90,6 +104,7 @@ async function measureRound() {
       const start = performance.now();
       execFileSync(process.execPath, [path.join(ROOT, 'dist', 'cli.js'), file], { stdio: 'ignore' });
       record(`${path.basename(file)}: the CLI`, performance.now() - start);
+      if (file.endsWith('.csv')) await timeExports(path.basename(file));
     }
 
     await order('closeAll');

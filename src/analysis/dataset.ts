@@ -3,6 +3,7 @@ import { Refusal, type Notice } from '../contract/notice';
 import { readingOptions, type Options, type ReadingOptions } from '../contract/options';
 import { grouped } from '../contract/phrases';
 import type { Feature, Input, Reading, Setup } from '../contract/reading';
+import { same } from '../contract/same';
 import { fromRows, tabulate, sum } from '../kernels/dense';
 import type { PerClass } from '../lda/moments';
 import { summedScatter } from '../lda/scatter';
@@ -137,7 +138,7 @@ export async function loadDataset(
   const options = readingOptionsOf(given);
   const usable =
     last && (wish !== 'always' || last.labelled.moments.perClass) && (await stillHolds(last, inputs)) ? last : null;
-  if (usable && JSON.stringify(usable.options) === JSON.stringify(options)) return usable;
+  if (usable && same(usable.options, options)) return usable;
   const plan = await planReading(inputs, options);
   if (plan.kind === 'summaries') return { inputs, options, ...fromSummaries(plan) };
   return (

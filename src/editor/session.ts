@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Progress } from '../contract/analysis';
 import { Refusal, type Refused } from '../contract/notice';
+import { same } from '../contract/same';
 import { Source, type Version } from './files/source';
 import { sameUri } from './files/uris';
 import { watch } from './files/watch';
@@ -157,10 +158,10 @@ export class Session implements vscode.Disposable {
     const choseNothing = !choices.test && Object.keys(choices.options).length === 0;
     if (!ending.refused || ending.refused.question || choseNothing) return ending;
 
-    const versions = JSON.stringify(this.versionsRead);
+    const versions = this.versionsRead;
     const afresh = await this.attempt({ options: {} }, watch);
     // If a file changed meanwhile, the choices may not have been to blame.
-    const blameless = JSON.stringify(this.versionsRead) !== versions;
+    const blameless = !same(this.versionsRead, versions);
     if (watch.signal.aborted || blameless || (afresh.refused && !afresh.refused.question)) return ending;
     this.adopt({ options: {} });
     inform(`The earlier choices for ${this.title} no longer fit, so the defaults are used. ${ending.refused.message}`);

@@ -31,13 +31,7 @@ function squaredDistances({ rows, columns, data }: Dense, nearest: Int32Array): 
  * A new row of a normal class with n rows lies at a squared distance D² for which D² · n / (n + 1) · (v - p + 1) / (v p)
  * follows F(p, v - p + 1), where v is the covariance's degrees of freedom.
  */
-function fillHotelling(
-  { f, df2 }: Remoteness,
-  model: Model,
-  squared: Float64Array,
-  nearest: Int32Array,
-  leftOut?: Int32Array,
-): void {
+function fillHotelling({ squared, f, df2 }: Remoteness, model: Model, nearest: Int32Array, leftOut?: Int32Array): void {
   const { counts } = model;
   const features = model.features.length;
   const pooledDegrees = degreesOf(counts);
@@ -57,7 +51,7 @@ export function remotenessOf(model: Model, { reported, calibrated }: Distances, 
   const squared = squaredDistances(reported, nearest);
   const perRow = (): Float64Array => new Float64Array(reported.rows);
   const remoteness = { squared, f: perRow(), df1: perRow().fill(model.features.length), df2: perRow() };
-  if (calibrated && model.features.length > 0) fillHotelling(remoteness, model, squared, nearest, leftOut);
+  if (calibrated && model.features.length > 0) fillHotelling(remoteness, model, nearest, leftOut);
   return remoteness;
 }
 

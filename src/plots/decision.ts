@@ -1,5 +1,6 @@
 import type { Result } from '../contract/result';
-import type { Coordinate, Plane } from '../contract/views';
+import { same } from '../contract/same';
+import type { Plane } from '../contract/views';
 
 /** The class that the model predicts at a point of a plane. */
 export type Decide = (x: number, y: number) => number;
@@ -13,7 +14,7 @@ const MOST_CLASSES = 60;
  * classification also uses axes that are not shown; those are held at 0, the overall mean.
  */
 export function decisionOn(result: Result, plane: Plane): { decide: Decide; slice: boolean } | null {
-  if (result.classes.length > MOST_CLASSES || sameCoordinate(plane.x, plane.y)) return null;
+  if (result.classes.length > MOST_CLASSES || same(plane.x, plane.y)) return null;
   const whole = result.features.length === 2;
   if (result.method === 'qda' && whole && result.shrinkage === 0) {
     const distances = quadraticDistances(plane);
@@ -31,10 +32,6 @@ export function decisionOn(result: Result, plane: Plane): { decide: Decide; slic
   const { canonical, constants } = result.weights;
   const maps = used.map((axis) => [canonical[axis][across.feature], canonical[axis][up.feature], constants[axis]]);
   return { decide: rule(result, linearDistances(result, maps)), slice: false };
-}
-
-function sameCoordinate(first: Coordinate, second: Coordinate): boolean {
-  return JSON.stringify(first) === JSON.stringify(second);
 }
 
 /**

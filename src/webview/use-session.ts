@@ -2,8 +2,8 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PanelStatus } from '../contract/messages';
 import type { Options } from '../contract/options';
 import type { Result } from '../contract/result';
+import { same } from '../contract/same';
 import { listen, post, remember } from './host';
-import { same } from './same';
 
 /** Sets some options, unsets those given as undefined, and reruns. */
 export type Change = (changes: Options) => void;

@@ -101,11 +101,8 @@ export class Pool {
     worthIt: boolean,
   ): AsyncGenerator<Outcome> {
     const numbers = [...Array(count).keys()];
-    const here = async function* (turn: number): AsyncGenerator<Outcome> {
-      yield await take(turn);
-    };
     let turn = 0;
-    for await (const done of worthIt ? this.spread(pass, numbers, here) : numbers.map(() => null)) {
+    for await (const done of worthIt ? this.spread(pass, numbers, asPieces(take)) : numbers.map(() => null)) {
       yield done ? done[0] : await take(turn);
       turn++;
     }
@@ -147,6 +144,15 @@ export class Pool {
       if (order.helper === helper && order.state === 'under way') order.state = 'failed';
     this.wake();
   }
+}
+
+/** A turn as a piece, whose one output is its outcome. */
+export function asPieces<Outcome>(
+  take: (turn: number) => Outcome | Promise<Outcome>,
+): (turn: number) => AsyncIterable<Outcome> {
+  return async function* (turn) {
+    yield await take(turn);
+  };
 }
 
 async function workAhead<Each>(here: (piece: Each) => AsyncIterable<unknown>, piece: Each): Promise<Order> {

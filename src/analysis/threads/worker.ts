@@ -3,7 +3,7 @@ import { on } from 'node:events';
 import { parentPort, type MessagePort } from 'node:worker_threads';
 import { workOn, type Output, type Piece } from '../rows/piece';
 import { startTask, type JobOf, type TaskName } from '../tasks/tasks';
-import type { FromHelper, Pass, ToHelper } from './pool';
+import { asPieces, type FromHelper, type Pass, type ToHelper } from './pool';
 import { TURNS } from './turns';
 
 /** A part's `bytes` can be large, so they are moved instead of copied. */
@@ -19,10 +19,7 @@ function startPass(pass: Pass): Doer {
     const task = startTask(pass.name, pass.job as JobOf<TaskName>);
     return (piece) => workOn(pass.plan, piece as Piece, task);
   }
-  const take = TURNS[pass.name](pass.job as never, pass.block);
-  return async function* (turn) {
-    yield await take(turn as number);
-  };
+  return asPieces<unknown>(TURNS[pass.name](pass.job as never, pass.block)) as Doer;
 }
 
 async function servePieces(port: MessagePort): Promise<void> {

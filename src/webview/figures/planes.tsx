@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
 import { axisName } from '../../contract/phrases';
 import type { ClassSpace, Result } from '../../contract/result';
+import { same } from '../../contract/same';
 import type { Coordinate, Plane } from '../../contract/views';
 import { classNames } from '../../plots/chart';
 import { centroidPlane, classSpacePlot, coordinatesOf } from '../../plots/class-space';
@@ -15,7 +16,6 @@ import { shortNames } from '../../plots/short-names';
 import { Check, indexed, Picker, Select, type Choice } from '../controls/fields';
 import { useExploration } from '../exploration';
 import { inEditor } from '../host';
-import { same } from '../same';
 import { useSaved } from '../use-saved';
 import { PlaneFigure, usePlane } from './plane-figure';
 

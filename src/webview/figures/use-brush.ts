@@ -1,10 +1,10 @@
 import { useMemo } from 'preact/hooks';
 import type { View } from 'vega';
+import { same } from '../../contract/same';
 import type { Coordinate } from '../../contract/views';
 import { extent } from '../../plots/chart';
 import type { Brush } from '../../plots/gestures';
 import { useExploration } from '../exploration';
-import { same } from '../same';
 
 /**
  * A plot's brush is the filter on the cases, where that filter is on the plot's own coordinates.

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { same } from '../../contract/same';
 import type { Look } from '../../plots/look';
-import { same } from '../same';
 
 type Theme = Omit<Look, 'width'>;
 

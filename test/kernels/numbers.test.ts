@@ -49,9 +49,40 @@ test('numbers of up to 15 digits are exact, and others within one unit in the la
   fc.assert(property, { seed: 1, numRuns: 4000 });
 });
 
+test('long numbers with a sign and an exponent are within one unit in the last place, or are left alone', () => {
+  const exponent = fc.oneof(
+    fc.constant(''),
+    fc.integer({ min: -12, max: 12 }).map((power) => `e${power}`),
+  );
+  const figures = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(...'0123456789'), minLength, maxLength });
+  const parts = fc.tuple(fc.constantFrom('', '-'), figures(1, 8), fc.constant('.'), figures(8, 30), exponent);
+  let taken = 0;
+  const property = fc.property(parts, (each) => {
+    const typed = each.join('');
+    const { values } = read(typed, 1);
+    taken += values.length;
+    return values.length === 0 || unitsApart(values[0], Number(typed)) <= 1;
+  });
+  fc.assert(property, { seed: 2, numRuns: 5000 });
+  expect(taken).toBeGreaterThan(4000);
+});
+
+test('many digits times a power of ten are never two units out', () => {
+  const property = fc.property(digits(16, 30), fc.integer({ min: 1, max: 22 }), (figures, power) => {
+    const typed = `${figures}e${power}`;
+    return read(typed, 1).values.every((value) => unitsApart(value, Number(typed)) <= 1);
+  });
+  fc.assert(property, { seed: 4, numRuns: 10_000 });
+});
+
 test('a double that was written with 17 digits comes back the same', () => {
   const doubles = Array.from({ length: 5000 }, (_, at) => (2 + Math.sin(at)) * 10 ** ((at % 12) - 4));
   expect(read(doubles.map((value) => value.toPrecision(17)).join(), 5000).values).toEqual(doubles);
+});
+
+test("small doubles in numpy's format, with 18 decimals and an exponent, come back the same", () => {
+  const doubles = Array.from({ length: 5000 }, (_, at) => (2 + Math.sin(at)) * 10 ** -(at % 26));
+  expect(read(doubles.map((value) => value.toExponential(18)).join(), 5000).values).toEqual(doubles);
 });
 
 test('nothing is taken that is not a number', () => {
@@ -60,7 +91,8 @@ test('nothing is taken that is not a number', () => {
     const typed = lead + tail;
     const { values, rest } = read(`1,${typed},2`, 3);
     if (values.length === 1) return rest === `${typed},2`;
-    return typed.trim() !== '' && unitsApart(values[1], Number(typed)) <= 1 && values[2] === 2;
+    const allowed = typed.length > 15 ? 1 : 0;
+    return typed.trim() !== '' && unitsApart(values[1], Number(typed)) <= allowed && values[2] === 2;
   });
   fc.assert(property, { seed: 3, numRuns: 20_000 });
 });

@@ -1,5 +1,5 @@
 // AssemblyScript: the digits of numbers in text, sixteen at a time.
-import { ENTRIES, entryOf, MOST_SCALE, OCTETS, writeQuotients } from './quotients';
+import { ENTRIES, entryOf, MOST_LONG_SCALE, MOST_SCALE, OCTETS, writeQuotients } from './quotients';
 
 /** Sixteen zeros and sixteen ones: a load at n keeps the last n bytes of a vector. */
 const KEEP_LAST = memory.data(32);
@@ -67,6 +67,7 @@ export function readDecimals(befores: usize, afters: usize, exponents: usize, po
     const length = end - before - 1 - minus;
     let right = v128.xor(v128.load(end - 16), zeros);
     let scale = -load<i32>(exponents + index);
+    let mostScale = MOST_SCALE;
     let left = i32x4.splat(0);
     if (length <= 16) {
       right = v128.and(right, v128.load(length, KEEP_LAST));
@@ -90,10 +91,13 @@ export function readDecimals(befores: usize, afters: usize, exponents: usize, po
         scale += 15 - place;
       }
       if (i8x16.bitmask(i8x16.add_sat_u(i8x16.max_u(left, right), pastNine))) break;
+      // Over 20 digits are not gathered exactly, and a multiplication would add too much to that error.
+      if (scale < 0) if (length > 20) break;
       left = quads(left, tens, hundreds);
       long = true;
+      mostScale = MOST_LONG_SCALE;
     }
-    if (<u32>(scale + MOST_SCALE) > 2 * MOST_SCALE) break;
+    if (<u32>(scale + MOST_SCALE) > <u32>(mostScale + MOST_SCALE)) break;
     v128.store(4 * index, i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(left, quads(right, tens, hundreds)), myriads), OCTETS);
     store<u32>(index, entryOf(scale, <u32>minus), ENTRIES);
   }

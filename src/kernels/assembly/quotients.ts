@@ -6,19 +6,26 @@ export const ENTRIES = memory.data(4 * (1024 + 1));
 
 /** The largest power of ten that is exact in a double. */
 export const MOST_SCALE = 22;
-/** For each scale from -22 to 22, and each sign: what to multiply and to divide by. One of them is ±1. */
-const POWERS = memory.data(2 * 45 * 16);
+/** Long numbers may be divided by larger ones, which are held in two parts. */
+export const MOST_LONG_SCALE = 44;
+/** For each scale from -22 to 44, and each sign: what to multiply and to divide by. One of them is ±1. */
+const POWERS = memory.data(2 * 67 * 16);
+/** At the same places: what rounding took from the divisor. */
+const LOST_POWERS = memory.data(2 * 67 * 16);
 const CONSTANTS = memory.data<f64>([1e8, 1e16, 134217729, 1]);
 
 export function entryOf(scale: i32, minus: u32): u32 {
   return 32 * (scale + MOST_SCALE) + 16 * minus;
 }
 
-for (let scale = 0, power: f64 = 1; scale <= MOST_SCALE; scale++, power *= 10) {
+for (let scale = 0, power: f64 = 1, lost: f64 = 0; scale <= MOST_LONG_SCALE; scale++, power *= 10) {
   for (let minus = 0; minus < 2; minus++) {
     v128.store(entryOf(scale, minus), f64x2(1 - 2 * minus, power), POWERS);
-    v128.store(entryOf(-scale, minus), f64x2((1 - 2 * minus) * power, 1), POWERS);
+    store<f64>(entryOf(scale, minus), lost, LOST_POWERS);
+    if (scale <= MOST_SCALE) v128.store(entryOf(-scale, minus), f64x2((1 - 2 * minus) * power, 1), POWERS);
   }
+  // Ten times is eight times plus twice, and both of those are exact.
+  lost = 10 * lost + (2 * power - (10 * power - 8 * power));
 }
 
 function lowerPair(first: v128, second: v128): v128 {
@@ -53,8 +60,10 @@ export function writeQuotients(count: i32, long: bool, out: usize): void {
   for (let index: usize = 0; index < <usize>(4 * count); index += 8) {
     const first = v128.load(4 * index, OCTETS);
     const second = v128.load(4 * index, OCTETS + 16);
-    const firstPowers = v128.load(load<u32>(index, ENTRIES), POWERS);
-    const secondPowers = v128.load(load<u32>(index, ENTRIES + 4), POWERS);
+    const firstEntry = load<u32>(index, ENTRIES);
+    const secondEntry = load<u32>(index, ENTRIES + 4);
+    const firstPowers = v128.load(firstEntry, POWERS);
+    const secondPowers = v128.load(secondEntry, POWERS);
     const divisor = upperPair(firstPowers, secondPowers);
     const last = v128.shuffle<i32>(first, second, 2, 6, 3, 7);
     const third = f64x2.mul(f64x2.convert_low_i32x4_s(last), e8);
@@ -77,6 +86,8 @@ export function writeQuotients(count: i32, long: bool, out: usize): void {
       remainder = f64x2.sub(remainder, f64x2.mul(roughUpper, divisorLower));
       remainder = f64x2.sub(remainder, f64x2.mul(roughLower, divisorUpper));
       remainder = f64x2.sub(remainder, f64x2.mul(roughLower, divisorLower));
+      const lost = lowerPair(v128.load(firstEntry, LOST_POWERS), v128.load(secondEntry, LOST_POWERS));
+      remainder = f64x2.sub(remainder, f64x2.mul(rough, lost));
       quotient = f64x2.add(rough, f64x2.mul(f64x2.add(remainder, lostIn(whole, most, rest)), inverse));
     } else quotient = f64x2.div(f64x2.add(third, fourth), divisor);
     v128.store(out + 2 * index, f64x2.mul(quotient, lowerPair(firstPowers, secondPowers)));

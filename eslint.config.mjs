@@ -4,19 +4,21 @@ import typescript from 'typescript-eslint';
 
 /** What each folder of src may import, besides `contract`. */
 const LAYERS = {
-  editor: ['report', 'plots', 'model', 'analysis'],
+  editor: ['report', 'plots', 'model', 'analysis', 'runtime'],
   cli: ['report', 'plots', 'model', 'analysis'],
   webview: ['report', 'plots'],
   report: ['plots'],
   plots: [],
-  analysis: ['model', 'table', 'lda', 'kernels'],
-  model: ['lda', 'kernels'],
+  analysis: ['model', 'table', 'transforms', 'lda', 'kernels', 'runtime'],
+  model: ['transforms', 'lda', 'kernels'],
+  transforms: ['lda', 'kernels'],
   table: ['kernels'],
   lda: ['kernels'],
   kernels: [],
+  runtime: [],
   contract: [],
 };
-const MAY_USE_NODE = ['editor', 'cli', 'analysis', 'table'];
+const MAY_USE_NODE = ['editor', 'cli', 'analysis', 'table', 'runtime'];
 
 function layerRule([layer, allowed]) {
   const barred = Object.keys(LAYERS).filter((other) => ![layer, 'contract', ...allowed].includes(other));

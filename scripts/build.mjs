@@ -38,7 +38,7 @@ const builds = await Promise.all([
       extension: 'src/extension.ts',
       'editor-worker': 'src/editor/thread/main.ts',
       cli: 'src/cli/main.ts',
-      worker: 'src/analysis/threads/worker.ts',
+      worker: 'src/analysis/worker.ts',
     },
     external: ['vscode'],
     loader: { '.wasm': 'binary' },

@@ -15,12 +15,12 @@ import { columnsOf } from './labelled';
 import { Reuse } from './reuse';
 import { analyze } from './run';
 import type { Judging } from './tasks/judge';
-import { Pool } from './threads/pool';
+import { Pool } from '../runtime/pool';
 import { forSaving, trainedOf } from './trained';
 import { pageOfCases } from './views/cases';
 import { startSample } from './views/sample';
 import { histogramTally, planeTally, type Tally } from './views/tallies';
-import { startWork, type Watcher, type Work } from './work';
+import { startWork, type Watcher, type Work } from '../runtime/context';
 
 export interface AnalysisSettings {
   /** The path of dist/worker.js. Without it, everything runs on the calling thread. */

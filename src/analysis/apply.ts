@@ -8,14 +8,14 @@ import type { Result } from '../contract/result';
 import { sum, zeros } from '../kernels/dense';
 import { addToConfusion, performanceOf } from '../lda/performance';
 import type { Trained } from '../model/model-file';
-import { planMatching } from '../table/matching';
-import { describeReading } from '../table/review';
+import { planMatching } from '../table/infer/matching';
+import { describeReading } from '../table/diagnostics/verify';
 import { bytesOf } from './export/csv-bytes';
 import type { Sink } from './export/sink';
 import { FileRows } from './rows/file-rows';
 import { verdictHeader } from './tasks/csv-rows';
 import type { Judging } from './tasks/judge';
-import type { Work } from './work';
+import type { Work } from '../runtime/context';
 
 /** Another file, read once with the model's columns and coding. */
 async function matchingRows(trained: Trained, file: Input, options: ReadingOptions, echo: boolean): Promise<FileRows> {
@@ -27,8 +27,8 @@ function judgingOf({ model, rule, features, classes }: Trained, heldOut: Judging
   return { width: features.length, classNames: classes, model, rule, heldOut };
 }
 
-function noticesOf({ plan, census }: FileRows, { classes }: Trained): Notice[] {
-  const { reading, notices: all } = describeReading(plan, census);
+function noticesOf({ plan, statistics }: FileRows, { classes }: Trained): Notice[] {
+  const { reading, notices: all } = describeReading(plan, statistics);
   // The model needs each of its columns, so leaving one out is no remedy.
   const notices = all.map(({ remedies = [], ...notice }) => ({
     ...notice,
@@ -62,7 +62,7 @@ export async function testOn(
   const performance = performanceOf(confusion, trained.rule.costs);
   // Places and remedies would be taken as the training files', so only the words are kept.
   const notices = noticesOf(rows, trained).map(({ level, message }) => ({ level, message: `Test file: ${message}` }));
-  return { test: { ...performance, file: file.name, skipped: rows.census.rows - performance.rows }, notices };
+  return { test: { ...performance, file: file.name, skipped: rows.statistics.rows - performance.rows }, notices };
 }
 
 /** A header for `own` cells followed by the verdicts. One of its own that has a verdict's name gives way. */
@@ -99,5 +99,5 @@ export async function classifyFile(
     return write(part.bytes);
   });
   const performance = sum(confusion.data) > 0 ? performanceOf(confusion, trained.rule.costs) : null;
-  return { classes, rows: rows.census.rows, predicted, performance, notices: noticesOf(rows, trained) };
+  return { classes, rows: rows.statistics.rows, predicted, performance, notices: noticesOf(rows, trained) };
 }

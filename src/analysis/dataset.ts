@@ -2,20 +2,20 @@ import { LIMITS } from '../contract/limits';
 import { Refusal, type Notice } from '../contract/notice';
 import { readingOptions, type Options, type ReadingOptions } from '../contract/options';
 import { grouped } from '../contract/phrases';
-import type { Feature, Input, Reading, Setup } from '../contract/reading';
+import type { Feature, Input, ReadReport, DetectedSchema } from '../contract/reading';
 import { same } from '../contract/same';
 import { fromRows, tabulate, sum } from '../kernels/dense';
 import type { PerClass } from '../lda/moments';
 import { summedScatter } from '../lda/scatter';
-import { sortClasses } from '../table/class-order';
-import { planReading } from '../table/look';
+import { sortClasses } from '../table/values/natural-order';
+import { planReading } from '../table/infer/plan-reading';
 import type { Plan } from '../table/plan';
-import { describeReading, revisePlan } from '../table/review';
+import { describeReading, verifyPlan } from '../table/diagnostics/verify';
 import type { Summaries } from '../table/summaries';
 import { FirstPass, mayBeWide, type Labelled } from './labelled';
 import { narrowed, stillHolds } from './narrowing';
 import { FileRows } from './rows/file-rows';
-import type { Work } from './work';
+import type { Work } from '../runtime/context';
 
 /** The user's files, read once. */
 export interface Dataset {
@@ -29,7 +29,7 @@ export interface Dataset {
   candidates: number[];
   label: string | null;
   group: string | null;
-  reading: Reading;
+  reading: ReadReport;
   notices: Notice[];
 }
 
@@ -42,7 +42,7 @@ export function readingOptionsOf(options: Options): ReadingOptions {
 }
 
 /** Lets the panel show its form beside any refusal. */
-export function withSetup(error: unknown, setup: Setup): unknown {
+export function withSetup(error: unknown, setup: DetectedSchema): unknown {
   return error instanceof Refusal ? new Refusal(error.message, { setup, ...error.refused }) : error;
 }
 
@@ -79,10 +79,10 @@ async function readRows(work: Work, guessed: Plan, wish: PerClass): Promise<Omit
   const read = (plan: Plan): ReturnType<typeof readOnce> =>
     readOnce(work, plan, wish, mayBeWide(plan.estimatedRows, plan.features.length));
   let { rows, first } = await read(guessed);
-  const revised = await revisePlan(guessed, rows.census);
+  const revised = await verifyPlan(guessed, rows.statistics);
   if (revised) ({ rows, first } = await read(revised));
   const { features, label, group } = rows.plan;
-  const described = describeReading(rows.plan, rows.census);
+  const described = describeReading(rows.plan, rows.statistics);
   return {
     labelled: await first.finish(work, rows),
     rows,

@@ -4,12 +4,12 @@ import { grouped } from '../contract/phrases';
 import { sum } from '../kernels/dense';
 import { draftFit, finishFit, needsClassScatters, standardizerOf, type Draft, type Fit, type Recipe } from '../lda/fit';
 import { MomentSum, type PerClass } from '../lda/moments';
-import type { Block } from '../table/block';
+import type { Block } from '../table/read/block';
 import type { Folds } from './folds';
 import { checkMatrices, columnsOf, mayBeWide, type Labelled } from './labelled';
 import type { RowSource } from './rows/source';
 import { foldFitOf, refit, type FoldFit } from './tasks/fold-fits';
-import type { Work } from './work';
+import type { Work } from '../runtime/context';
 
 /** Merging the other folds' moments takes folds² steps; beyond this many folds, refitting from the rows is quicker. */
 const MOST_MERGED_FOLDS = 100;

@@ -1,5 +1,5 @@
 import { mix, shuffled, shuffledPlace } from '../lda/shuffle';
-import type { Block } from '../table/block';
+import type { Block } from '../table/read/block';
 import { groupAt, indexOfNames, type Usable } from './rows/usable';
 import type { Group } from './tasks/summarize';
 

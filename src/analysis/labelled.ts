@@ -3,12 +3,12 @@ import { Refusal } from '../contract/notice';
 import { counted, grouped } from '../contract/phrases';
 import { sum } from '../kernels/dense';
 import { MomentSum, momentsOf, type Moments, type PerClass } from '../lda/moments';
-import type { Block } from '../table/block';
-import { sortClasses } from '../table/class-order';
+import type { Block } from '../table/read/block';
+import { sortClasses } from '../table/values/natural-order';
 import type { RowSource } from './rows/source';
 import { rowReader, type Columns } from './rows/usable';
 import { addToGroups, type BlockSummary, type Group } from './tasks/summarize';
-import type { Work } from './work';
+import type { Work } from '../runtime/context';
 
 /** Rows after the first pass: their classes, their moments, and what it takes to deal them into folds. */
 export interface Labelled extends Columns {

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ReadingOptions } from '../contract/options';
 import type { Input } from '../contract/reading';
 import type { Plan } from '../table/plan';
-import { describeReading, revisePlan } from '../table/review';
-import { checkUnchanged } from '../table/unchanged';
+import { describeReading, verifyPlan } from '../table/diagnostics/verify';
+import { checkUnchanged } from '../table/io/unchanged';
 import type { Dataset } from './dataset';
 
 /** Whether a dataset was read from these very inputs, as they are now. */
@@ -38,11 +38,15 @@ export async function narrowed(dataset: Dataset, plan: Plan, options: ReadingOpt
   if (!inOrder || !candidates.every((index, place) => isDeepStrictEqual(dataset.features[index], plan.features[place])))
     return null;
   const placeOf = new Map(candidates.map((index, place) => [index, place]));
-  if ([...rows.census.gaps.keys()].some((index) => !placeOf.has(index))) return null;
+  if ([...rows.statistics.gaps.keys()].some((index) => !placeOf.has(index))) return null;
   const renumbered = (counts: Map<number, number>): Map<number, number> =>
     new Map([...counts].map(([index, count]) => [placeOf.get(index) ?? -1, count]));
-  const census = { ...rows.census, gaps: renumbered(rows.census.gaps), badCells: renumbered(rows.census.badCells) };
-  return (await revisePlan(plan, census))
+  const statistics = {
+    ...rows.statistics,
+    gaps: renumbered(rows.statistics.gaps),
+    badCells: renumbered(rows.statistics.badCells),
+  };
+  return (await verifyPlan(plan, statistics))
     ? null
-    : { ...dataset, options, candidates, ...describeReading(plan, census) };
+    : { ...dataset, options, candidates, ...describeReading(plan, statistics) };
 }

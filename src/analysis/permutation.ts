@@ -4,14 +4,14 @@ import { sum } from '../kernels/dense';
 import { needsClassScatters, type Recipe } from '../lda/fit';
 import type { Rule } from '../lda/model';
 import { mix, shuffled } from '../lda/shuffle';
-import type { Block } from '../table/block';
+import type { Block } from '../table/read/block';
 import { fitAll, holdRows } from './fitting';
 import { columnsOf, FirstPass, mayBeWide, type Labelled } from './labelled';
 import { heldRows } from './rows/source';
 import { groupAt, type Columns } from './rows/usable';
-import { Pool } from './threads/pool';
+import { Pool } from '../runtime/pool';
 import { prepareHeldOut, validate, type Scheme } from './validation';
-import { startWork, type Work } from './work';
+import { startWork, type Work } from '../runtime/context';
 
 /** With fewer values than these, in one shuffle or in all, threads cost more than they save. */
 const [POOL_VALUES_EACH, POOL_VALUES] = [5000, 1e6];

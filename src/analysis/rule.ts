@@ -3,7 +3,7 @@ import type { Options } from '../contract/options';
 import { listed } from '../contract/phrases';
 import { sum } from '../kernels/dense';
 import type { Model, Rule } from '../lda/model';
-import { labelText } from '../table/cells';
+import { labelText } from '../table/values/cells';
 import type { Dataset } from './dataset';
 
 /** The index of a class that an option names; -1 for one that the files have but this analysis leaves out. */

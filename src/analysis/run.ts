@@ -2,6 +2,7 @@ import type { Request } from '../contract/analysis';
 import type { Notice } from '../contract/notice';
 import type { Options, ReadingOptions } from '../contract/options';
 import type { Result, TwoClasses } from '../contract/result';
+import { resolveOptions } from '../contract/settings';
 import { isAbsent } from '../contract/statistics';
 import { sum } from '../kernels/dense';
 import { boundaryOf, thresholdOf } from '../lda/decision';
@@ -24,7 +25,7 @@ import type { Judging } from './tasks/judge';
 import { trainedOf } from './trained';
 import { DEFAULT_FOLDS, hasClosedForm, schemeOf, validationOf } from './validation';
 import { histogramTally, planeTally } from './views/tallies';
-import type { Work } from './work';
+import type { Work } from '../runtime/context';
 
 /** The two features that matter most, in the order of the file. */
 function leadingPair(importance: number[]): number[] {
@@ -106,6 +107,7 @@ export async function analyze(
   const result: Result = {
     files: dataset.inputs.map(({ name }) => name),
     options,
+    settings: resolveOptions(options),
     reading: { ...dataset.reading, columns: columnsAfterFit(dataset, model, fit.leftOut) },
     label: dataset.label,
     rowsUsed: sum(moments.counts),

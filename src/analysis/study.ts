@@ -1,5 +1,6 @@
 import { Refusal } from '../contract/notice';
-import { METHODS, type Options } from '../contract/options';
+import { METHOD_NAMES } from '../contract/methods';
+import type { Options } from '../contract/options';
 import { counted, listed } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Validation } from '../contract/statistics';
@@ -13,7 +14,7 @@ import type { Reuse } from './reuse';
 import { ruleOf } from './rule';
 import type { Judging } from './tasks/judge';
 import { prepareHeldOut, schemeOf, validate, type Prepared, type Scheme } from './validation';
-import type { Work } from './work';
+import type { Work } from '../runtime/context';
 
 function checkFit({ labelled }: Dataset, recipe: Recipe, { model, singularClasses }: Fit): void {
   if (model.features.length === 0) {
@@ -69,7 +70,7 @@ export class Study {
     const { work, dataset, options } = this;
     const scheme = schemeOf(dataset.labelled, dataset.group, options, false);
     const comparison: NonNullable<Result['comparison']> = [];
-    for (const method of METHODS) {
+    for (const method of METHOD_NAMES) {
       const recipe = { ...base, method };
       try {
         const { model } = await this.fit(recipe);

@@ -10,7 +10,7 @@ import type { Judging } from './tasks/judge';
 import { caseAt } from './tasks/verdicts';
 import { startSample } from './views/sample';
 import { feed, type Tally } from './views/tallies';
-import type { Work } from './work';
+import type { Work } from '../runtime/context';
 
 /** What the scoring pass finds. The confusion matrices are actual x predicted. */
 export interface Survey {

@@ -12,7 +12,7 @@ import { foldsByGroup, type Folds } from './folds';
 import type { Labelled } from './labelled';
 import type { FoldFit } from './tasks/fold-fits';
 import type { HeldOut, Judging } from './tasks/judge';
-import type { Work } from './work';
+import type { Work } from '../runtime/context';
 
 export const [DEFAULT_FOLDS, DEFAULT_SEED] = [10, 1];
 

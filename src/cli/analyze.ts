@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Analysis } from '../analysis/analysis';
-import { writeWhole } from '../analysis/write-whole';
+import { writeWhole } from '../analysis/export/write-whole';
 import { Refusal } from '../contract/notice';
 import type { Result } from '../contract/result';
 import { CODE_LANGUAGES, exportCode, type CodeLanguage } from '../model/export-code';

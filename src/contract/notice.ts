@@ -1,5 +1,5 @@
 import type { Options } from './options';
-import type { Setup } from './reading';
+import type { DetectedSchema } from './reading';
 
 /** A place in the user's files. `line` and `field` count from 1, as the file is laid out. */
 export interface Place {
@@ -33,7 +33,7 @@ export interface Refused extends Omit<Notice, 'level'> {
   /** Set when the input is only ambiguous: a short question that the remedies answer, best guess first. */
   question?: string;
   /** What was understood of the files before the refusal. */
-  setup?: Setup;
+  setup?: DetectedSchema;
 }
 
 /** The input cannot be analyzed as asked. Users see the message and never a stack trace. */

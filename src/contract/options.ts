@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { METHOD_NAMES } from './methods';
 import { Refusal } from './notice';
 
 function option<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
@@ -10,9 +11,6 @@ function option<Schema extends z.ZodMiniType>(schema: Schema, description: strin
 const names = z.array(z.string());
 const atLeast = (least: number): z.ZodMiniNumber => z.number().check(z.gte(least));
 const wholeNumber = (least: number, most: number): z.ZodMiniNumber => z.int().check(z.gte(least), z.lte(most));
-
-export const METHODS = ['lda', 'qda', 'class-dependent'] as const;
-export type Method = (typeof METHODS)[number];
 
 /** How files become rows. A column is given by its name, or else by its 1-based number. */
 export const readingOptions = z.strictObject({
@@ -38,7 +36,7 @@ export const readingOptions = z.strictObject({
 
 /** What is fitted. Changing one of these refits. */
 const fitOptions = z.strictObject({
-  method: option(z.enum(METHODS), 'The method: lda, qda or class-dependent.'),
+  method: option(z.enum(METHOD_NAMES), 'The method: lda, qda or class-dependent.'),
   shrinkage: option(
     z.union([z.literal('auto'), z.number().check(z.gte(0), z.lte(1))]),
     'Shrink the covariance toward its diagonal: auto, or 0 to 1. Unset: auto where rows are too few, else 0.',

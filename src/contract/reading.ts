@@ -31,7 +31,7 @@ export interface Feature {
 }
 
 /** What was understood of the files: all that the panel's form needs. */
-export interface Setup {
+export interface DetectedSchema {
   format: Format;
   /** How the file was read, in short phrases: "semicolons", "decimal commas", "2 lines skipped above". */
   layout: string[];
@@ -54,7 +54,7 @@ export interface Problem {
 }
 
 /** Where every row of the files went: `rows` = `used` + `unlabelled` + all `dropped`. */
-export interface Reading extends Setup {
+export interface ReadReport extends DetectedSchema {
   rows: number;
   used: number;
   unlabelled: number;

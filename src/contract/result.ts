@@ -1,6 +1,8 @@
 import type { Notice } from './notice';
-import type { Method, Options } from './options';
-import type { Feature, Reading } from './reading';
+import type { MethodName } from './methods';
+import type { Options } from './options';
+import type { Feature, ReadReport } from './reading';
+import type { Settings } from './settings';
 import type { Absent, Curve, Performance, SelectionStep, Tests, Validation } from './statistics';
 import type { Case, Histogram, Plane } from './views';
 
@@ -58,7 +60,9 @@ export interface Result {
   files: string[];
   /** As the user gave them. */
   options: Options;
-  reading: Reading;
+  /** The options in force, with every default filled in. */
+  settings: Settings;
+  reading: ReadReport;
   /** The class column; null where each file is a class. */
   label: string | null;
   rowsUsed: number;
@@ -70,7 +74,7 @@ export interface Result {
   candidates: Feature[];
   classes: { name: string; count: number; prior: number }[];
 
-  method: Method;
+  method: MethodName;
   /** The value in force; 0 is none. */
   shrinkage: number;
   automaticShrinkage: boolean;
@@ -109,7 +113,7 @@ export interface Result {
   twoClasses: TwoClasses | null;
   /** `scheme` is the validation's own method. */
   comparison:
-    ({ method: Method } & ((Omit<Validation, 'method'> & { scheme: Validation['method'] }) | Absent))[] | null;
+    ({ method: MethodName } & ((Omit<Validation, 'method'> & { scheme: Validation['method'] }) | Absent))[] | null;
   permutation: { permutations: number; asGood: number; p: number; meanAccuracy: number; byGroup: boolean } | null;
 
   unknowns: { total: number; cases: (Case & { posteriors: number[] | null })[] };

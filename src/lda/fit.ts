@@ -1,4 +1,4 @@
-import type { Method } from '../contract/options';
+import type { MethodName } from '../contract/methods';
 import { entryAt, sum, type Dense } from '../kernels/dense';
 import { centred, copyOf, gather, pick, rowSquares, type View } from '../kernels/view';
 import { discriminantAxes } from './axes';
@@ -12,7 +12,7 @@ import { selectStepwise, type Step, type Thresholds } from './stepwise';
 
 /** How to fit. Every fold follows the same recipe from the start. */
 export interface Recipe {
-  method: Method;
+  method: MethodName;
   shrinkage: 'auto' | number;
   pooling: 'size' | 'equal';
   stepwise: Thresholds | null;

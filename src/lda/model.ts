@@ -1,4 +1,4 @@
-import type { Method } from '../contract/options';
+import type { MethodName } from '../contract/methods';
 import type { Dense } from '../kernels/dense';
 
 /** Discriminant axes. A row's scores are weights · (x - centre), with the model's centre. */
@@ -24,7 +24,7 @@ export interface Metric {
 
 /** A fitted model, as plain data. Nothing in it depends on priors, costs or a threshold. */
 export interface Model {
-  method: Method;
+  method: MethodName;
   /** Which columns of a block it uses, in order. */
   features: number[];
   /** Rows per class. A fold's model has 0 for a class that it cannot predict. */

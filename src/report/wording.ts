@@ -1,9 +1,9 @@
-import type { Method } from '../contract/options';
+import type { MethodName } from '../contract/methods';
 import { counted } from '../contract/phrases';
 import type { Performance, Validation } from '../contract/statistics';
 import { formatPercent } from './numbers';
 
-export const METHOD_NAMES: Record<Method, string> = {
+export const METHOD_NAMES: Record<MethodName, string> = {
   lda: 'Linear discriminant analysis',
   qda: 'Quadratic discriminant analysis',
   'class-dependent': 'Class-dependent linear discriminant analysis',

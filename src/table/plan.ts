@@ -1,9 +1,9 @@
 import type { Notice } from '../contract/notice';
 import type { ReadingOptions } from '../contract/options';
-import type { Feature, Input, Setup } from '../contract/reading';
-import type { Segment } from './block';
-import type { Stamp } from './bytes';
-import type { DecimalMark } from './numbers';
+import type { Feature, Input, DetectedSchema } from '../contract/reading';
+import type { Segment } from './read/block';
+import type { Stamp } from './io/bytes';
+import type { DecimalMark } from './values/numbers';
 import type { Source } from './source';
 
 /** A text column as features: each level's feature, or -1 for the reference level. */
@@ -48,7 +48,7 @@ export interface LabelRules {
 }
 
 /** What a whole pass showed, against the guesses made from a sample. Columns go by name. */
-export interface Findings {
+export interface PlanCorrections {
   sparse: Map<string, boolean>;
   levels: Map<string, string[]>;
   /** Some numbers have decimal commas, in files whose sample showed no mark. */
@@ -60,7 +60,7 @@ export interface Plan {
   kind: 'rows';
   inputs: Input[];
   options: ReadingOptions;
-  setup: Setup;
+  setup: DetectedSchema;
   label: string | null;
   group: string | null;
   features: Feature[];

@@ -1,5 +1,5 @@
 import type { Input } from '../contract/reading';
-import { rowsPerBlock, type Segment } from './block';
+import { rowsPerBlock, type Segment } from './read/block';
 import type { FilePlan } from './plan';
 
 /** Records vary in length, and a segment that spills over costs a second, tiny block. */

@@ -1,5 +1,5 @@
-import type { Format, Input, Setup } from '../contract/reading';
-import type { Cell } from './cells';
+import type { Format, Input, DetectedSchema } from '../contract/reading';
+import type { Cell } from './values/cells';
 import type { Dialect } from './text/scanner';
 import type { Wrapping } from './text/stream';
 
@@ -58,7 +58,7 @@ export interface VariableLine {
 }
 
 /** What a look at one file shows. */
-export interface Glimpse {
+export interface FilePreview {
   input: Input;
   format: Format;
   layout: string[];
@@ -81,7 +81,7 @@ export interface Glimpse {
   nominal?: string[];
   /** Columns that the file declares to be floating-point, and that the sample passes over. */
   floats?: Set<string>;
-  details?: Pick<Setup, 'dialect' | 'sheets' | 'sheet'>;
+  details?: Pick<DetectedSchema, 'dialect' | 'sheets' | 'sheet'>;
   /** Where variables may be in rows: the sampled rows from the header on, and a way to get them all. */
   grid?: { sampled: RawRow[]; all: () => Promise<VariableLine[]> };
   /** Why the file cannot be read as it stands, which does not matter if it is transposed. */

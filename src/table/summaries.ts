@@ -2,21 +2,21 @@ import { LIMITS } from '../contract/limits';
 import { Refusal } from '../contract/notice';
 import type { ReadingOptions } from '../contract/options';
 import { grouped } from '../contract/phrases';
-import type { Column, Setup } from '../contract/reading';
+import type { Column, DetectedSchema } from '../contract/reading';
 import { SUMMARY_HEADERS } from '../contract/summaries';
-import { type Cell, cleanText, isGap } from './cells';
-import { sortClasses } from './class-order';
-import { labelRules, setupOf } from './file-plan';
-import { guessMarks } from './guess/decimal';
-import { BY_CHOICE, profileStack, resolveChoices } from './guess/roles';
-import { classOf, naIsValue } from './labels';
-import { parseNumber } from './numbers';
-import type { Stack } from './stack';
+import { type Cell, cleanText, isGap } from './values/cells';
+import { sortClasses } from './values/natural-order';
+import { labelRules, setupOf } from './infer/file-plan';
+import { guessMarks } from './infer/decimal';
+import { BY_CHOICE, profileStack, resolveChoices } from './infer/roles';
+import { classOf, naIsValue } from './values/labels';
+import { parseNumber } from './values/numbers';
+import type { Stack } from './infer/stack';
 
 /** A table with one row for each class, in place of the rows themselves. */
 export interface Summaries {
   kind: 'summaries';
-  setup: Setup;
+  setup: DetectedSchema;
   features: string[];
   /** In the order of `setup.classNames`. A class of one row has no covariance. */
   classes: { name: string; count: number; mean: number[]; covariance: number[][] | null }[];

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { Analysis } from '../../src/analysis/analysis';
-import { OpenAnalysis } from '../../src/analysis/threads/open-analysis';
+import { OpenAnalysis } from '../../src/runtime/remote';
 import {
   analyze,
   fileInput,
@@ -119,7 +119,7 @@ test('a small file starts no pool', async () => {
 describe('an analysis on its own thread', () => {
   const script = scratch('thread.cjs');
   const contents = `
-    import { serve } from './src/analysis/threads/serve';
+    import { serve } from './src/analysis/serve';
     serve((analysis) => ({
       run: (request) => analysis.run(request),
       histogram: (axis) => analysis.histogram(axis),

@@ -6,8 +6,8 @@ import { strToU8, zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
-import { planReading } from '../../src/table/look';
-import { checkUnchanged } from '../../src/table/unchanged';
+import { planReading } from '../../src/table/infer/plan-reading';
+import { checkUnchanged } from '../../src/table/io/unchanged';
 import { inMemory, onDisk, read, refusalOf } from './reader';
 import { CSV, flipped, HEADER, LABELS, NAMES, RECORDS, ROWS, text, VALUES } from './samples';
 

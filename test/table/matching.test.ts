@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { csvCell } from '../../src/contract/csv';
-import { planReading } from '../../src/table/look';
-import { planMatching } from '../../src/table/matching';
+import { planReading } from '../../src/table/infer/plan-reading';
+import { planMatching } from '../../src/table/infer/matching';
 import { readPlan } from './read-plan';
 import { inMemory, refusalOf } from './reader';
 import { CSV, flipped, HEADER, LABELS, NAMES, ROWS, text, VALUES } from './samples';

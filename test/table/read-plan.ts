@@ -1,6 +1,6 @@
-import { textAt } from '../../src/table/block';
-import { addCensus, emptyCensus } from '../../src/table/census';
-import { readSegment } from '../../src/table/read';
+import { textAt } from '../../src/table/read/block';
+import { addStatistics, emptyStatistics } from '../../src/table/diagnostics/statistics';
+import { readSegment } from '../../src/table/read/segment';
 
 async function readRows(plan, segment) {
   const read = { rows: [], censuses: [], span: null };
@@ -18,7 +18,7 @@ async function readRows(plan, segment) {
         line: block.lines[row],
       });
     }
-    read.censuses.push(block.census);
+    read.censuses.push(block.statistics);
     read.span = block.span;
   }
   return read;
@@ -26,7 +26,7 @@ async function readRows(plan, segment) {
 
 /** One pass over a plan's segments, which realigns them as `Segment` prescribes. */
 export async function readPlan(plan) {
-  const [census, rows] = [emptyCensus(), []];
+  const [statistics, rows] = [emptyStatistics(), []];
   let [position, line] = [0, 0];
   for (const segment of plan.segments) {
     let read = await readRows(plan, segment);
@@ -34,10 +34,10 @@ export async function readPlan(plan) {
     if (segment.aligned) line = segment.firstLine;
     else if (read.span.start === position) offset = line;
     else read = await readRows(plan, { ...segment, start: position, aligned: true, firstLine: line });
-    for (const part of read.censuses) addCensus(census, part, offset);
+    for (const part of read.censuses) addStatistics(statistics, part, offset);
     for (const row of read.rows) rows.push({ ...row, line: row.line + offset });
     position = read.span.end;
     line += read.span.lines;
   }
-  return { census, rows };
+  return { statistics, rows };
 }

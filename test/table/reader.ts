@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll } from 'vitest';
 import { Refusal } from '../../src/contract/notice';
-import { planReading } from '../../src/table/look';
-import { describeReading, revisePlan } from '../../src/table/review';
+import { planReading } from '../../src/table/infer/plan-reading';
+import { describeReading, verifyPlan } from '../../src/table/diagnostics/verify';
 import { readPlan } from './read-plan';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'lda-table-'));
@@ -24,11 +24,11 @@ export async function read(files, options = {}) {
   const inputs = [files].flat().map((file) => (typeof file === 'string' ? inMemory(file) : file));
   let plan = await planReading(inputs, options);
   let pass = await readPlan(plan);
-  const revised = await revisePlan(plan, pass.census);
+  const revised = await verifyPlan(plan, pass.statistics);
   if (revised) pass = await readPlan((plan = revised));
   const used = pass.rows.filter((row) => !row.dropped);
   return {
-    ...describeReading(plan, pass.census),
+    ...describeReading(plan, pass.statistics),
     plan,
     rows: pass.rows,
     features: plan.features.map(({ name }) => name),

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { sortClasses } from '../../src/table/class-order';
+import { sortClasses } from '../../src/table/values/natural-order';
 import { inMemory, onDisk, read, refusalOf } from './reader';
 import { CSV, manyRows, text } from './samples';
 

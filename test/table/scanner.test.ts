@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { planMatching } from '../../src/table/matching';
+import { planMatching } from '../../src/table/infer/matching';
 import { takeRows } from '../../src/table/text/sample';
 import { TextWindow } from '../../src/table/text/window';
 import { readPlan } from './read-plan';

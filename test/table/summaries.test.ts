@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { planReading } from '../../src/table/look';
+import { planReading } from '../../src/table/infer/plan-reading';
 import { inMemory, refusalOf } from './reader';
 
 const HEADER = 'class,count,mean(x),mean(y),cov(x; x),cov(x; y),cov(y; y)';

@@ -1,9 +1,9 @@
-import type { Block } from '../../table/block';
-import { addCensus, emptyCensus, type Census } from '../../table/census';
+import type { Block } from '../../table/read/block';
+import { addStatistics, emptyStatistics, type ReadStatistics } from '../../table/diagnostics/statistics';
 import type { Plan } from '../../table/plan';
-import { checkUnchanged } from '../../table/unchanged';
+import { checkUnchanged } from '../../table/io/unchanged';
 import { startTask, type JobOf, type PartOf, type TaskName } from '../tasks/tasks';
-import type { Work } from '../work';
+import type { Work } from '../../runtime/context';
 import { joinBlocks } from './keep';
 import { workOn, type Output, type Piece } from './piece';
 import type { RowSource } from './source';
@@ -11,9 +11,9 @@ import type { RowSource } from './source';
 /** With fewer values than this, starting threads costs more than it saves. */
 const POOL_VALUES = 5_000_000;
 
-/** The rows of the user's files. The first pass settles the segments' bounds and takes the census. */
+/** The rows of the user's files. The first pass settles the segments' bounds and takes the statistics. */
 export class FileRows implements RowSource {
-  readonly census: Census = emptyCensus();
+  readonly statistics: ReadStatistics = emptyStatistics();
   private readonly pieces: Piece[];
   private surveyed = false;
   private held: Block | null = null;
@@ -58,7 +58,7 @@ export class FileRows implements RowSource {
         piece.ordinal = position.ordinal;
         for await (const output of trusted ? ahead : here(piece)) {
           work.advance(index / pieces.length);
-          if (!this.surveyed) addCensus(this.census, output.census, lineOffset);
+          if (!this.surveyed) addStatistics(this.statistics, output.statistics, lineOffset);
           if (output.kept && lineOffset > 0) output.kept.lines = output.kept.lines.map((line) => line + lineOffset);
           if (output.kept) kept?.push(output.kept);
           else kept = null;

@@ -1,4 +1,4 @@
-import type { Block, Coded, Packed } from '../../table/block';
+import type { Block, Coded, Packed } from '../../table/read/block';
 import { groupAt, rowReader, type Columns } from './usable';
 
 /** Values in shared memory reach any thread without a copy. */

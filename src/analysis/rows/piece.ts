@@ -1,6 +1,6 @@
-import type { Block, Segment } from '../../table/block';
+import type { Block, Segment } from '../../table/read/block';
 import type { Plan } from '../../table/plan';
-import { readSegment } from '../../table/read';
+import { readSegment } from '../../table/read/segment';
 import { keepBlock } from './keep';
 
 /** One thread's share of a pass: blocks that were kept, or else a segment to read. */
@@ -14,7 +14,7 @@ export interface Piece {
 }
 
 /** What a task made of one block. */
-export interface Output<Part = unknown> extends Pick<Block, 'span' | 'census'> {
+export interface Output<Part = unknown> extends Pick<Block, 'span' | 'statistics'> {
   part: Part;
   kept: Block | null;
 }
@@ -29,6 +29,6 @@ export async function* workOn<Part>(
   for await (const block of piece.blocks ?? readSegment(plan, piece.segment)) {
     room -= block.rows * width;
     const kept = !piece.blocks && room >= 0 ? keepBlock(block, width) : null;
-    yield { part: task(block, ordinal++), kept, span: block.span, census: block.census };
+    yield { part: task(block, ordinal++), kept, span: block.span, statistics: block.statistics };
   }
 }

@@ -1,6 +1,6 @@
-import type { Block } from '../../table/block';
+import type { Block } from '../../table/read/block';
 import { startTask, type JobOf, type PartOf, type TaskName } from '../tasks/tasks';
-import type { Work } from '../work';
+import type { Work } from '../../runtime/context';
 
 /** Rows that can be gone through any number of times. */
 export interface RowSource {

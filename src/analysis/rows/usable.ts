@@ -1,5 +1,5 @@
 import { pick, type View } from '../../kernels/view';
-import type { Block } from '../../table/block';
+import type { Block } from '../../table/read/block';
 
 /** The rows of a block that are not dropped. */
 export interface Usable {

@@ -2,7 +2,7 @@ import { axisName } from '../../contract/phrases';
 import { csvCell } from '../../contract/csv';
 import type { Model } from '../../lda/model';
 import { distanceAt, typicalityAt } from '../../lda/typicality';
-import { textAt, type Block } from '../../table/block';
+import { textAt, type Block } from '../../table/read/block';
 import { bytesOf, CsvBytes } from '../export/csv-bytes';
 import { startJudging, type Judged, type Judging } from './judge';
 

@@ -10,7 +10,7 @@ import {
 } from '../../lda/fit';
 import type { Metric } from '../../lda/model';
 import { detached, momentsOf, sortIntoBuckets, type Moments, type PerClass } from '../../lda/moments';
-import type { Block } from '../../table/block';
+import type { Block } from '../../table/read/block';
 import { foldsOfRows, withoutFold, type Folds } from '../folds';
 import { sharedValues } from '../rows/keep';
 import { rowReader, type Columns } from '../rows/usable';

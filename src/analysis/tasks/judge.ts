@@ -6,7 +6,7 @@ import { leaveOneOut } from '../../lda/leave-one-out';
 import type { Model, Rule } from '../../lda/model';
 import { sortIntoBuckets } from '../../lda/moments';
 import { remotenessOf, type Remoteness } from '../../lda/typicality';
-import type { Block } from '../../table/block';
+import type { Block } from '../../table/read/block';
 import { foldsOfRows, type Folds } from '../folds';
 import { rowReader, type Columns, type Usable } from '../rows/usable';
 

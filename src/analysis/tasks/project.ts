@@ -3,7 +3,7 @@ import type { Dense } from '../../kernels/dense';
 import { product } from '../../kernels/product';
 import { centred, copyOf, pick, type View } from '../../kernels/view';
 import type { Model } from '../../lda/model';
-import type { Block } from '../../table/block';
+import type { Block } from '../../table/read/block';
 import { rowReader, type Columns } from '../rows/usable';
 
 /** Usable rows, in file order, on each of some coordinates. */

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../contract/limits';
 import { detached, momentsOf, type Moments, type PerClass } from '../../lda/moments';
-import type { Block } from '../../table/block';
+import type { Block } from '../../table/read/block';
 import { groupAt, usableRows, type Usable } from '../rows/usable';
 
 /** The rows that share a value of the group column. `label` is that of the first. */

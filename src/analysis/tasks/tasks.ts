@@ -1,4 +1,4 @@
-import type { Block } from '../../table/block';
+import type { Block } from '../../table/read/block';
 import { csvRows } from './csv-rows';
 import { foldMoments, foldPowers } from './fold-fits';
 import { project } from './project';

@@ -3,7 +3,7 @@ import type { Case, Coordinate } from '../../contract/views';
 import { rowOf, type Dense } from '../../kernels/dense';
 import { pick } from '../../kernels/view';
 import { atypicalTest, distanceAt, typicalityAt, type Remoteness } from '../../lda/typicality';
-import { textAt, type Block, type Packed } from '../../table/block';
+import { textAt, type Block, type Packed } from '../../table/read/block';
 import { copyPacked } from '../rows/keep';
 import { startJudging, type Judged, type Judging } from './judge';
 import { valuesAlong, type Projected } from './project';

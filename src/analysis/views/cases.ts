@@ -4,7 +4,7 @@ import { sourceOf } from '../fitting';
 import type { Labelled } from '../labelled';
 import type { Judging } from '../tasks/judge';
 import { caseAt, nameAt, type Batch } from '../tasks/verdicts';
-import type { Work } from '../work';
+import type { Work } from '../../runtime/context';
 
 function passes(batch: Batch, row: number, { class: actual, predicted, only, within = [] }: CaseFilter): boolean {
   const own = batch.classes[row];

@@ -2,7 +2,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { writeWhole } from '../../analysis/write-whole';
+import { writeWhole } from '../../analysis/export/write-whole';
 import { Refusal } from '../../contract/notice';
 import { folderOf, nameOf } from './uris';
 

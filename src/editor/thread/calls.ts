@@ -1,5 +1,5 @@
 import type { AnalysisCalls, ClassifyRequest, Request } from '../../contract/analysis';
-import type { Column, Reading } from '../../contract/reading';
+import type { Column, ReadReport } from '../../contract/reading';
 import type { CodeLanguage } from '../../model/export-code';
 import type { Engine } from '../../model/code/sql-dialect';
 
@@ -10,7 +10,7 @@ export interface Outcome {
   /** For the output channel. */
   text: string;
   classNames: string[];
-  reading: Pick<Reading, 'transposed' | 'dialect' | 'problems'>;
+  reading: Pick<ReadReport, 'transposed' | 'dialect' | 'problems'>;
 }
 
 export interface ClassifiedOutcome {

@@ -1,7 +1,7 @@
 // The entry point of a panel's thread.
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { serve } from '../../analysis/threads/serve';
+import { serve } from '../../analysis/serve';
 import type { Result } from '../../contract/result';
 import { exportCode } from '../../model/export-code';
 import { summaryQuery } from '../../model/summary-query';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { OpenAnalysis } from '../../analysis/threads/open-analysis';
+import { OpenAnalysis } from '../../runtime/remote';
 import type { EditorCalls } from './calls';
 
 export type EditorAnalysis = OpenAnalysis<EditorCalls>;

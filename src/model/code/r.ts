@@ -1,5 +1,5 @@
 import { Refusal } from '../../contract/notice';
-import type { Feature, Setup } from '../../contract/reading';
+import type { Feature, DetectedSchema } from '../../contract/reading';
 import type { Result } from '../../contract/result';
 import { NO_GROUP, usedRows } from '../used-rows';
 
@@ -34,7 +34,7 @@ function withoutDoubledTabs(width: number): string[] {
   ];
 }
 
-function readingLines(path: string, { dialect, columns }: Setup): string[] {
+function readingLines(path: string, { dialect, columns }: DetectedSchema): string[] {
   if (!dialect) return [];
   const { delimiter, decimal, headerLines, encoding } = dialect;
   const [thousands, mark] = decimal === '.' ? [',', '.'] : ['.', ','];

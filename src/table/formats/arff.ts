@@ -1,7 +1,7 @@
 import { Refusal } from '../../contract/notice';
-import type { Cell } from '../cells';
-import { uniqueNames } from '../names';
-import type { Glimpse } from '../source';
+import type { Cell } from '../values/cells';
+import { uniqueNames } from '../values/names';
+import type { FilePreview } from '../source';
 import { COMMA, SPACE } from '../text/ascii';
 import { sampleText, splitLine, takeRows, type Text, type TextRow } from '../text/sample';
 import type { Dialect } from '../text/scanner';
@@ -42,7 +42,7 @@ async function readHeader({ input, wrapping, start }: Text): Promise<{ attribute
 }
 
 /** Rows such as "{0 1.5, 3 yes}" leave out zeros, and a nominal attribute's first value. */
-async function glimpseSparse(text: Text, attributes: Attribute[], effort: number): Promise<Glimpse> {
+async function glimpseSparse(text: Text, attributes: Attribute[], effort: number): Promise<FilePreview> {
   const { input } = text;
   const { head, reach } = await sampleText(text, null, 512);
   const rows = head.filter(({ cells }) => !cells[0].startsWith('%'));
@@ -65,7 +65,7 @@ async function glimpseSparse(text: Text, attributes: Attribute[], effort: number
   return glimpseHeld(input, 'arff', header, { kind: 'held', columns, lines: rows.map(({ line }) => line) }, effort);
 }
 
-export async function glimpseArff(whole: Text, effort: number): Promise<Glimpse> {
+export async function glimpseArff(whole: Text, effort: number): Promise<FilePreview> {
   const { input } = whole;
   const { attributes, first } = await readHeader(whole);
   if (!first) throw new Refusal(`${input.name} has a header but no rows of data.`);

@@ -1,13 +1,13 @@
 import { Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
 import { counted } from '../../contract/phrases';
-import { cleanText, isBlank } from '../cells';
-import { isNumber, isWord } from '../guess/body';
-import { findHeading, type Heading } from '../guess/header';
-import { isRemarkHeader } from '../guess/header-words';
-import { uniqueNames } from '../names';
+import { cleanText, isBlank } from '../values/cells';
+import { isNumber, isWord } from '../infer/body';
+import { findHeading, type Heading } from '../infer/header';
+import { isRemarkHeader } from '../infer/header-words';
+import { uniqueNames } from '../values/names';
 
-import type { Glimpse } from '../source';
+import type { FilePreview } from '../source';
 import { DELIMITERS, guessDelimiter, hasWideGaps, usualWidth } from '../text/delimiter';
 import { sampleText, splitLine, type Text, type TextRow, type TextSample } from '../text/sample';
 import { type Dialect, fitWidth } from '../text/scanner';
@@ -23,7 +23,7 @@ export function textRows(
   sample: TextSample,
   firstData: number,
   width: number,
-): Pick<Glimpse, 'sample' | 'adjacent' | 'reach' | 'estimatedRows' | 'source'> {
+): Pick<FilePreview, 'sample' | 'adjacent' | 'reach' | 'estimatedRows' | 'source'> {
   const fitting = (rows: TextRow[]): string[][] =>
     rows.map((row) => (row.broken ? null : fitWidth(row.cells, width, dialect))).filter((row) => row !== null);
   const head = fitting(sample.head.slice(firstData));
@@ -94,7 +94,7 @@ function gridOf(
   top: number,
   width: number,
   options: ReadingOptions,
-): Glimpse['grid'] {
+): FilePreview['grid'] {
   const isFull = ({ cells }: TextRow): boolean =>
     cells.length >= width - 1 && 2 * cells.filter((cell) => cell !== '').length > width;
   const sampled = [
@@ -112,7 +112,7 @@ export async function glimpseDelimited(
   head: Buffer,
   options: ReadingOptions,
   effort: number,
-): Promise<Glimpse> {
+): Promise<FilePreview> {
   const declared = SEPARATOR_LINE.exec(head.toString('latin1', 0, 200));
   const text = declared ? { ...whole, start: whole.start + declared[0].length, firstLine: 2 } : whole;
   const delimiter = options.delimiter

@@ -1,6 +1,6 @@
-import type { BlockBuilder } from '../builder';
-import type { Cell } from '../cells';
-import { PLAIN_NUMBER } from '../numbers';
+import type { BlockBuilder } from '../read/builder';
+import type { Cell } from '../values/cells';
+import { PLAIN_NUMBER } from '../values/numbers';
 import { BACKSLASH, CLOSING_BRACE, COMMA, CR, LF, POINT, QUOTE, SPACE } from '../text/ascii';
 import { decodeRepeated } from '../text/decode';
 import { Scanner } from '../text/scanner';

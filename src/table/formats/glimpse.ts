@@ -1,8 +1,8 @@
 import { Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
 import type { Input } from '../../contract/reading';
-import { readBytes, type Stamp } from '../bytes';
-import type { Glimpse } from '../source';
+import { readBytes, type Stamp } from '../io/bytes';
+import type { FilePreview } from '../source';
 import type { Text } from '../text/sample';
 import { readHead, wrappingOf } from '../text/stream';
 import { glimpseArff } from './arff';
@@ -47,7 +47,7 @@ export async function glimpseFile(
   stamp: Stamp,
   options: ReadingOptions,
   effort: number,
-): Promise<Glimpse> {
+): Promise<FilePreview> {
   if (stamp.size === 0) throw emptyFile(input);
   const signature = readBytes(input, 0, 8).toString('latin1');
   if (signature.startsWith('PK\x03\x04'))
@@ -69,7 +69,7 @@ export async function glimpseFile(
   const opening = head.toString('latin1');
   if (opening.trim() === '' && marked.length < HEAD_BYTES) throw emptyFile(input);
 
-  let glimpse: Glimpse;
+  let glimpse: FilePreview;
   if (/\.arff(\.gz)?$/i.test(input.name) || /^@relation\b/im.test(opening)) glimpse = await glimpseArff(text, effort);
   else if (/\.(json|jsonl|ndjson)(\.gz)?$/i.test(input.name) || JSON_START.test(opening)) {
     glimpse = await glimpseJson(text, head, options, effort);

@@ -1,9 +1,9 @@
 import { counted } from '../../contract/phrases';
 import type { Format, Input } from '../../contract/reading';
-import { type Cell, isBlank } from '../cells';
-import { findHeading } from '../guess/header';
-import { uniqueNames } from '../names';
-import type { Glimpse, HeldSource } from '../source';
+import { type Cell, isBlank } from '../values/cells';
+import { findHeading } from '../infer/header';
+import { uniqueNames } from '../values/names';
+import type { FilePreview, HeldSource } from '../source';
 import { emptyFile } from './empty';
 
 const SAMPLE_CELLS = 2 ** 16;
@@ -28,7 +28,7 @@ export function glimpseHeld(
   header: string[] | null,
   source: HeldSource,
   effort: number,
-): Glimpse {
+): FilePreview {
   const { columns, lines } = source;
   const { indices, adjacent } = sampledRows(lines.length, columns.length, effort);
   return {
@@ -52,7 +52,7 @@ export function glimpseGrid(
   grid: Cell[][],
   header: boolean | undefined,
   effort: number,
-): Glimpse {
+): FilePreview {
   const filled = grid.map((cells, index) => ({ cells, line: index + 1 })).filter(({ cells }) => !cells.every(isBlank));
   if (filled.length === 0) throw emptyFile(input);
   const left = filled.reduce(

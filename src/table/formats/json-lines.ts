@@ -1,5 +1,5 @@
-import type { BlockBuilder } from '../builder';
-import type { Cell } from '../cells';
+import type { BlockBuilder } from '../read/builder';
+import type { Cell } from '../values/cells';
 import type { JsonLinesSource } from '../source';
 import { decode } from '../text/decode';
 import type { RecordReader } from '../text/read-lines';

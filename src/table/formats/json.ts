@@ -3,8 +3,8 @@ import { Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
 import { grouped } from '../../contract/phrases';
 import type { Input } from '../../contract/reading';
-import { type Cell, cleanText } from '../cells';
-import type { Glimpse } from '../source';
+import { type Cell, cleanText } from '../values/cells';
+import type { FilePreview } from '../source';
 import { decode } from '../text/decode';
 import { sampleText, type Text } from '../text/sample';
 import { readHead } from '../text/stream';
@@ -33,7 +33,7 @@ function tabulate(input: Input, records: unknown[]): Map<string, Cell[]> {
   return columns;
 }
 
-function glimpseColumns(input: Input, columns: Map<string, Cell[]>, effort: number): Glimpse {
+function glimpseColumns(input: Input, columns: Map<string, Cell[]>, effort: number): FilePreview {
   if (columns.size === 0) throw emptyFile(input);
   const cells = [...columns.values()];
   const lines = cells[0].map((_, row) => row + 1);
@@ -67,7 +67,7 @@ function rowsOf(document: unknown): unknown[] | null {
   );
 }
 
-async function glimpseDocument(text: Text, options: ReadingOptions, effort: number): Promise<Glimpse> {
+async function glimpseDocument(text: Text, options: ReadingOptions, effort: number): Promise<FilePreview> {
   const { input, wrapping, size } = text;
   const bytes = size > LARGEST_JSON ? null : await readHead(input, wrapping, wrapping ? LARGEST_JSON + 1 : size);
   if (bytes === null || bytes.length > LARGEST_JSON) {
@@ -97,7 +97,12 @@ async function glimpseDocument(text: Text, options: ReadingOptions, effort: numb
 }
 
 /** JSON Lines where the text starts with whole records on lines of their own; otherwise one document. */
-export async function glimpseJson(text: Text, head: Buffer, options: ReadingOptions, effort: number): Promise<Glimpse> {
+export async function glimpseJson(
+  text: Text,
+  head: Buffer,
+  options: ReadingOptions,
+  effort: number,
+): Promise<FilePreview> {
   const { input, wrapping, start, firstLine } = text;
   const named = /\.(jsonl|ndjson)(\.gz)?$/i.test(input.name);
   const firstLines = head

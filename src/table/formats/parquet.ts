@@ -12,12 +12,12 @@ import { ZSTDDecoder } from 'zstddec';
 import { Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
 import type { Input } from '../../contract/reading';
-import { readBytes, type Stamp } from '../bytes';
-import { type Cell, cleanText } from '../cells';
-import { isTelling } from '../guess/header-words';
-import { isInner } from '../guess/profile';
-import { NameIndex, uniqueNames } from '../names';
-import type { Glimpse } from '../source';
+import { readBytes, type Stamp } from '../io/bytes';
+import { type Cell, cleanText } from '../values/cells';
+import { isTelling } from '../infer/header-words';
+import { isInner } from '../infer/profile';
+import { NameIndex, uniqueNames } from '../values/names';
+import type { FilePreview } from '../source';
 import { keepingLatest } from './latest';
 
 const SAMPLE_CELLS = 2 ** 16;
@@ -94,7 +94,7 @@ export async function glimpseParquet(
   stamp: Stamp,
   options: ReadingOptions,
   effort: number,
-): Promise<Glimpse> {
+): Promise<FilePreview> {
   const [metadata, schema] = await withFile(
     input,
     stamp,

@@ -1,10 +1,10 @@
 import { Refusal } from '../../contract/notice';
 import { counted } from '../../contract/phrases';
 import type { Input } from '../../contract/reading';
-import { isBlank } from '../cells';
-import { isWord } from '../guess/body';
-import { findHeading } from '../guess/header';
-import type { Glimpse, HeldSource, VariableLine } from '../source';
+import { isBlank } from '../values/cells';
+import { isWord } from '../infer/body';
+import { findHeading } from '../infer/header';
+import type { FilePreview, HeldSource, VariableLine } from '../source';
 import { emptyFile } from './empty';
 import { glimpseHeld } from './held';
 
@@ -37,7 +37,11 @@ function evened(input: Input, lines: VariableLine[]): VariableLine[] {
 }
 
 /** The same file with its rows as variables. */
-export async function transposed(upright: Glimpse, header: boolean | undefined, effort: number): Promise<Glimpse> {
+export async function transposed(
+  upright: FilePreview,
+  header: boolean | undefined,
+  effort: number,
+): Promise<FilePreview> {
   const { input, format, grid, details } = upright;
   if (!grid) throw new Refusal(`${input.name} names its own variables, so it cannot be read with variables in rows.`);
   const variables = evened(input, await grid.all());

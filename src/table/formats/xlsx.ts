@@ -3,11 +3,11 @@ import { Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
 import { listed } from '../../contract/phrases';
 import type { Input } from '../../contract/reading';
-import { readBytes, type Stamp } from '../bytes';
-import type { Cell } from '../cells';
-import { isNumber } from '../guess/body';
-import { NameIndex } from '../names';
-import type { Glimpse } from '../source';
+import { readBytes, type Stamp } from '../io/bytes';
+import type { Cell } from '../values/cells';
+import { isNumber } from '../infer/body';
+import { NameIndex } from '../values/names';
+import type { FilePreview } from '../source';
 import { glimpseGrid } from './held';
 import { keepingLatest } from './latest';
 import { checkedArchive, LARGEST_WORKBOOK } from './workbook-archive';
@@ -45,7 +45,7 @@ export async function glimpseWorkbook(
   stamp: Stamp,
   options: ReadingOptions,
   effort: number,
-): Promise<Glimpse> {
+): Promise<FilePreview> {
   const sheets = await readSheets(input, stamp);
   if (sheets.length === 0) throw new Refusal(`${input.name} has no sheet.`);
   const names = sheets.map(({ sheet }) => sheet);

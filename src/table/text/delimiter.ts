@@ -1,5 +1,5 @@
-import { isNumber } from '../guess/body';
-import { unitOf } from '../numbers';
+import { isNumber } from '../infer/body';
+import { unitOf } from '../values/numbers';
 import { COMMA, PIPE, SEMICOLON, SPACE, TAB } from './ascii';
 import { takeRows, type Text, type TextRow } from './sample';
 import { type Dialect, fitWidth } from './scanner';

@@ -1,4 +1,4 @@
-import type { BlockBuilder } from '../builder';
+import type { BlockBuilder } from '../read/builder';
 import type { FilePlan } from '../plan';
 import type { DelimitedSource } from '../source';
 import { COMMA, QUOTE, SPACE, TAB } from './ascii';
@@ -49,7 +49,7 @@ export class DelimitedReader implements RecordReader {
     const { scanner, window, builder } = this;
     const filler = scanner.filler();
     if (filler) {
-      if (filler === 'comment') builder.census.comments++;
+      if (filler === 'comment') builder.statistics.comments++;
       return 1;
     }
     this.recordStart = window.at;

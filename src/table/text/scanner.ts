@@ -1,4 +1,4 @@
-import { PLAIN_NUMBER } from '../numbers';
+import { PLAIN_NUMBER } from '../values/numbers';
 import { APOSTROPHE, BACKSLASH, BACKTICK, CR, HASH, LF, PERCENT, QUOTE, SPACE, TAB } from './ascii';
 import { decode, decodeRepeated } from './decode';
 import type { TextWindow } from './window';

@@ -1,6 +1,6 @@
 import { Refusal } from '../../contract/notice';
 import type { Input } from '../../contract/reading';
-import { readBytes, readInto, stampOf } from '../bytes';
+import { readBytes, readInto, stampOf } from '../io/bytes';
 
 /** What stands between a file's bytes and UTF-8. */
 export interface Wrapping {

@@ -1,7 +1,7 @@
 import { Refusal } from '../../contract/notice';
 import type { Input } from '../../contract/reading';
 import { NumberText } from '../../kernels/numbers';
-import { Spare } from '../spare';
+import { Spare } from '../io/spare';
 import { CR, LF } from './ascii';
 import { type ByteStream, fill, openStream, type Wrapping } from './stream';
 

@@ -1,12 +1,12 @@
 import type { Options } from '../../contract/options';
-import type { Setup } from '../../contract/reading';
+import type { DetectedSchema } from '../../contract/reading';
 import type { Result } from '../../contract/result';
 import type { Change } from '../use-session';
 
 /** What each part of the form is given. A refusal has no Result, and sometimes nothing was read. */
 export interface FormProps {
   options: Options;
-  setup: Setup | null;
+  setup: DetectedSchema | null;
   result: Result | null;
   change: Change;
 }

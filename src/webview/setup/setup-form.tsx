@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { PanelStatus } from '../../contract/messages';
-import type { Setup } from '../../contract/reading';
+import type { DetectedSchema } from '../../contract/reading';
 import type { Result } from '../../contract/result';
 import { Fold } from '../controls/fold';
 import type { Change } from '../use-session';
@@ -23,7 +23,7 @@ export function SetupForm({
   change: Change;
 }): JSX.Element {
   // A refusal may come without a setup, and the way back from it is the form as it last stood.
-  const setup = useRef<Setup | null>(null);
+  const setup = useRef<DetectedSchema | null>(null);
   setup.current = status.refused?.setup ?? result?.reading ?? setup.current;
   const form: FormProps = { options: status.options, setup: setup.current, result, change };
   const chosen = Object.keys(status.options);

@@ -1,0 +1,31 @@
+import path from 'node:path';
+import { parentPort, workerData } from 'node:worker_threads';
+import { refusalIn } from '../contract/notice';
+import { Analysis } from './analysis';
+import type { Call, Reply } from '../runtime/protocol';
+
+const PROGRESS_MS = 100;
+
+/** Answers an OpenAnalysis from this thread, with the calls that `create` builds on an analysis. */
+export function serve<Calls extends object>(create: (analysis: Analysis) => Calls): void {
+  const cancelled = workerData as Int32Array;
+  const reply = (message: Reply): void => parentPort?.postMessage(message);
+  let reportedAt = 0;
+  const watch = (stage: string, fraction: number): void => {
+    if (Atomics.load(cancelled, 0)) throw new Error('Cancelled');
+    if (performance.now() - reportedAt < PROGRESS_MS) return;
+    reportedAt = performance.now();
+    reply({ progress: { stage, fraction } });
+  };
+  const calls = create(new Analysis({ workerScript: path.join(__dirname, 'worker.js'), watch }));
+
+  parentPort?.on('message', async ({ name, args }: Call) => {
+    reportedAt = performance.now();
+    try {
+      reply({ value: await (calls as Record<string, (...given: unknown[]) => unknown>)[name](...args) });
+    } catch (error) {
+      const refused = refusalIn(error);
+      reply(refused ? { refused } : { error: error as Error });
+    }
+  });
+}

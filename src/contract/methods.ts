@@ -1,0 +1,45 @@
+/** What reports, plots and forms need to know of a method. Its mathematics is in `lda/methods`. */
+export interface MethodTraits {
+  /** In a heading or a sentence. */
+  name: string;
+  /** In a table or a list of choices. */
+  shortName: string;
+  description: string;
+  /** It follows Bayes' rule, so it has priors, costs, posteriors, a threshold and an ROC curve. */
+  hasPosteriors: boolean;
+  /** It classifies on the pooled discriminant axes, so its boundaries are straight. */
+  isLinear: boolean;
+  /** It can classify on fewer than all axes. */
+  usesAxes: boolean;
+}
+
+const TRAITS = {
+  lda: {
+    name: 'Linear discriminant analysis',
+    shortName: 'LDA',
+    description: 'one covariance for all classes',
+    hasPosteriors: true,
+    isLinear: true,
+    usesAxes: true,
+  },
+  qda: {
+    name: 'Quadratic discriminant analysis',
+    shortName: 'QDA',
+    description: 'a covariance for each class',
+    hasPosteriors: true,
+    isLinear: false,
+    usesAxes: false,
+  },
+  'class-dependent': {
+    name: 'Class-dependent linear discriminant analysis',
+    shortName: 'Class-dependent LDA',
+    description: 'a set of axes for each class',
+    hasPosteriors: false,
+    isLinear: false,
+    usesAxes: true,
+  },
+} satisfies Record<string, MethodTraits>;
+
+export type MethodName = keyof typeof TRAITS;
+export const METHOD_TRAITS: Record<MethodName, MethodTraits> = TRAITS;
+export const METHOD_NAMES = Object.keys(TRAITS) as [MethodName, ...MethodName[]];

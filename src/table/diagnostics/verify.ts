@@ -1,0 +1,109 @@
+import { type Notice, Refusal } from '../../contract/notice';
+import { counted, grouped } from '../../contract/phrases';
+import type { ReadReport } from '../../contract/reading';
+import type { ReadStatistics } from './statistics';
+import { sortClasses } from '../values/natural-order';
+import { identifierAsClass } from '../infer/label';
+import { isMostlyEmpty } from '../infer/profile';
+import { planReading } from '../infer/plan-reading';
+import {
+  absentLabelNotices,
+  droppedRowNotices,
+  encodingNotices,
+  spellingNotices,
+  unusedColumnNotices,
+} from './notices';
+import type { PlanCorrections, Plan } from '../plan';
+import { problemsOf } from './problems';
+import { EXCLUDED_CLASS } from './reasons';
+
+const MOST_REASONS = 6;
+
+function sum(counts: Iterable<number>): number {
+  return [...counts].reduce((total, count) => total + count, 0);
+}
+
+function correctionsOf({ features, files, options }: Plan, statistics: ReadStatistics): PlanCorrections {
+  const rows = statistics.rows - (statistics.dropped.get(EXCLUDED_CLASS) ?? 0);
+  const sparse = new Map<string, boolean>();
+  const asked = new Set([...(options.features ?? []), ...(options.include ?? [])]);
+  for (const [feature, unusable] of statistics.gaps) {
+    const { column, level } = features[feature];
+    const gaps = unusable - (statistics.badCells.get(feature) ?? 0);
+    if (level === undefined && !asked.has(column) && isMostlyEmpty(rows, gaps, unusable)) sparse.set(column, true);
+  }
+  for (const field of files[0].watched) {
+    const name = files[0].names[field];
+    if (2 * (statistics.watchedNumbers.get(name) ?? 0) >= statistics.rows) sparse.set(name, false);
+  }
+  const levels = new Map([...statistics.unseenLevels].map(([column, unseen]) => [column, [...unseen]]));
+  return { sparse, levels, decimalCommas: statistics.decimalCommas > 0 };
+}
+
+/** Refuses what only the whole file shows: no usable row, or a class for nearly every row. */
+function checkRows(plan: Plan, statistics: ReadStatistics): void {
+  const labelled = sum(statistics.labels.values());
+  const distinct = statistics.labels.size;
+  if (plan.label !== null && labelled >= 10 && distinct >= 0.85 * labelled) {
+    const refusal = identifierAsClass(
+      plan.label,
+      `${grouped(distinct)} different values in its first ${counted(labelled, 'row')}`,
+      false,
+      [],
+    );
+    refusal.refused.setup = plan.setup;
+    throw refusal;
+  }
+  if (labelled === 0 && sum(statistics.dropped.values()) > statistics.unlabelled) {
+    const [{ message, place, remedies }] = droppedRowNotices(plan, statistics, droppedOf(statistics));
+    throw new Refusal(`No row is left to analyze. ${message}`, { place, remedies, setup: plan.setup });
+  }
+}
+
+/** A better plan, if the first pass overturned a guess. */
+export async function verifyPlan(plan: Plan, statistics: ReadStatistics): Promise<Plan | null> {
+  const corrections = plan.tentative ? correctionsOf(plan, statistics) : null;
+  if (corrections && (corrections.sparse.size > 0 || corrections.levels.size > 0 || corrections.decimalCommas)) {
+    const revised = await planReading(plan.inputs, plan.options, corrections);
+    if (revised.kind === 'rows') return revised;
+  }
+  checkRows(plan, statistics);
+  return null;
+}
+
+/** The commonest reasons, then the rest as one. */
+function droppedOf(statistics: ReadStatistics): ReadReport['dropped'] {
+  const all = [...statistics.dropped].map(([reason, count]) => ({ reason, count }));
+  all.sort((a, b) => Number(b.reason === EXCLUDED_CLASS) - Number(a.reason === EXCLUDED_CLASS) || b.count - a.count);
+  if (all.length <= MOST_REASONS + 1) return all;
+  return [
+    ...all.slice(0, MOST_REASONS),
+    { reason: 'other gaps and bad cells', count: sum(all.slice(MOST_REASONS).map(({ count }) => count)) },
+  ];
+}
+
+/** Accounts for every row and column of a pass. */
+export function describeReading(plan: Plan, statistics: ReadStatistics): { reading: ReadReport; notices: Notice[] } {
+  const { rows, unlabelled, comments } = statistics;
+  const dropped = droppedOf(statistics);
+  const reading: ReadReport = {
+    ...plan.setup,
+    layout: [...plan.setup.layout, ...(comments > 0 ? [`${counted(comments, 'comment line')} among the data`] : [])],
+    classNames: sortClasses(statistics.labels.keys()),
+    rows,
+    used: rows - unlabelled - sum(statistics.dropped.values()),
+    unlabelled,
+    dropped,
+    problems: problemsOf(plan, statistics),
+    problemCount: statistics.faultCount,
+  };
+  const notices = [
+    ...plan.notices,
+    ...encodingNotices(plan, statistics),
+    ...spellingNotices(plan, statistics),
+    ...absentLabelNotices(plan, statistics),
+    ...droppedRowNotices(plan, statistics, dropped),
+    ...unusedColumnNotices(plan),
+  ];
+  return { reading, notices };
+}

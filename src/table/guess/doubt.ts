@@ -1,4 +1,0 @@
-import { Refusal } from '../../contract/notice';
-
-/** A refusal that a larger sample might lift. */
-export class Doubt extends Refusal {}

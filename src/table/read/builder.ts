@@ -1,0 +1,235 @@
+import { csvCell } from '../../contract/csv';
+import { type Block, rowsPerBlock } from './block';
+import { type Cell, cleanText, isGap, isNoLabel, labelText, rawText } from '../values/cells';
+import { emptyStatistics, type FaultKind, noteLevel, roomFor, tally, tallyLabel } from '../diagnostics/statistics';
+import { classOf } from '../values/labels';
+import { markEvidence, parseNumber, withoutUnit } from '../values/numbers';
+import type { Category, FilePlan, Plan } from '../plan';
+import { dropReason, EXCLUDED_CLASS, TOTALS_ROW } from '../diagnostics/reasons';
+import { Spare } from '../io/spare';
+import { Coder, Packer } from './text-columns';
+
+/** A block ends early once its echo is this long. */
+const MOST_ECHO_BYTES = 2 ** 26;
+const LONGEST_QUOTED_CELL = 80;
+
+const spareValues = new Spare<Float64Array>();
+const spareEcho = new Spare<Buffer>();
+
+/**
+ * Turns rows of cells into blocks, the same way for every format. A reader gives each row's cells to `setCell`,
+ * or writes finite numbers straight into `values`, and then calls `endRow`.
+ */
+export class BlockBuilder {
+  readonly file: FilePlan;
+  readonly values: Float64Array;
+  readonly featureCount: number;
+  readonly capacity: number;
+  /** For each field, whether it has any use. */
+  readonly used: Uint8Array;
+  rows = 0;
+  statistics = emptyStatistics();
+  names?: Packer;
+  echo?: Packer;
+  /** Finds a field's characters in the current row's line. */
+  locate?: (field: number) => [number, number] | undefined;
+
+  private labels!: Coder;
+  private dropped!: Coder;
+  private groups?: Coder;
+  private lines!: Float64Array;
+  private classRows: number[] = [];
+  private readonly classes = new Map<Cell, string | null>();
+  private readonly categories: Map<number, Category>;
+  private readonly otherDecimal: Set<number>;
+
+  private label: string | null;
+  private group: string | null = null;
+  private readonly faults: { kind: FaultKind; field: number; text: string }[] = [];
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly fileIndex: number,
+  ) {
+    const file = (this.file = plan.files[fileIndex]);
+    this.featureCount = plan.features.length;
+    this.capacity = rowsPerBlock(this.featureCount);
+    const cells = this.capacity * this.featureCount;
+    const spare = spareValues.take();
+    this.values = spare?.length === cells ? spare : new Float64Array(cells);
+    this.categories = new Map(file.categories.map((category) => [category.field, category]));
+    this.otherDecimal = new Set(file.otherDecimal);
+    this.used = new Uint8Array(file.slots.length);
+    for (let field = 0; field < file.slots.length; field++) if (file.slots[field] >= 0) this.used[field] = 1;
+    for (const field of [file.labelField, file.groupField, file.idField, ...file.watched, ...this.categories.keys()]) {
+      if (field >= 0) this.used[field] = 1;
+    }
+    this.label = this.fileClass();
+    if (file.idField >= 0) this.names = new Packer(this.capacity);
+    if (plan.echo) this.echo = new Packer(this.capacity, spareEcho.take());
+    this.startBlock();
+  }
+
+  get full(): boolean {
+    return this.rows === this.capacity || (this.echo !== undefined && this.echo.startOf(this.rows) > MOST_ECHO_BYTES);
+  }
+
+  setCell(field: number, cell: Cell): void {
+    const { file } = this;
+    if (file.slots[field] >= 0) this.setNumber(field, cell);
+    else if (field === file.labelField) this.label = this.classOf(cell);
+    else if (field === file.idField) this.names!.setText(this.rows, cleanText(cell));
+    else if (this.categories.has(field)) this.setCategory(this.categories.get(field)!, cleanText(cell));
+    else if (field !== file.groupField && !Number.isNaN(parseNumber(cell))) {
+      tally(this.statistics.watchedNumbers, file.names[field]);
+    }
+    if (field === file.groupField) this.group = labelText(cell);
+  }
+
+  /** Adds a row whose cells are all at hand. */
+  addRow(cells: readonly Cell[], line: number): void {
+    for (let field = 0; field < this.used.length; field++) if (this.used[field]) this.setCell(field, cells[field]);
+    this.setEcho(cells);
+    this.endRow(line);
+  }
+
+  /** Adds a row that cannot be split into the table's columns. */
+  rejectRow(cells: readonly Cell[], line: number, kind: FaultKind, text: string): void {
+    this.forgetRow();
+    this.label = null;
+    this.faults.push({ kind, field: -1, text });
+    this.names?.setText(this.rows, '');
+    this.setEcho(cells);
+    this.endRow(line);
+  }
+
+  /** Echoes the row at the table's width. Surplus cells share the last one. */
+  setEcho(cells: readonly Cell[]): void {
+    if (!this.echo) return;
+    const last = this.used.length - 1;
+    const texts = Array.from({ length: last }, (_, field) => rawText(cells[field]));
+    texts.push(cells.slice(last).map(rawText).join(','));
+    this.echo.setText(this.rows, texts.map(csvCell).join(','));
+  }
+
+  endRow(line: number): void {
+    const { rows: row, label } = this;
+    const { only, totals } = this.plan.labelRules;
+    const excluded = label !== null && only !== null && !only.has(label);
+    if (this.groups && label !== null && (this.group === '' || this.group === '?')) {
+      this.faults.push({ kind: 'gap', field: this.file.groupField, text: this.group });
+    }
+    let reason: string | null = null;
+    if (label !== null && label === totals) reason = TOTALS_ROW;
+    else if (excluded) reason = EXCLUDED_CLASS;
+    else if (this.faults.length > 0) reason = this.recordFaults(line);
+
+    const code = this.labels.set(row, reason === TOTALS_ROW ? null : label);
+    if (code === this.classRows.length) this.classRows.push(0);
+    if (code >= 0 && (reason === null || excluded)) this.classRows[code]++;
+    if (reason !== null) {
+      tally(this.statistics.dropped, reason);
+      this.values.fill(0, row * this.featureCount, (row + 1) * this.featureCount);
+    } else if (label === null) this.statistics.unlabelled++;
+    this.dropped.set(row, reason);
+    this.groups?.set(row, this.group || null);
+    this.lines[row] = line;
+    this.rows++;
+    this.forgetRow();
+  }
+
+  /** Discards what was set since the last row ended. */
+  forgetRow(): void {
+    this.label = this.file.className === null ? null : this.fileClass();
+    this.group = null;
+    if (this.faults.length > 0) this.faults.length = 0;
+  }
+
+  addFault(kind: FaultKind, line: number, field: number, text: string): void {
+    this.statistics.faultCount++;
+    roomFor(this.statistics, kind)?.push({
+      kind,
+      file: this.fileIndex,
+      line,
+      field,
+      text: text.length > LONGEST_QUOTED_CELL ? `${text.slice(0, LONGEST_QUOTED_CELL)}…` : text,
+      characters: field < 0 ? undefined : this.locate?.(field),
+    });
+  }
+
+  /** Hands over the rows so far. The block is valid until the next row is begun. */
+  takeBlock(span: Block['span']): Block {
+    const { rows, statistics, values, lines } = this;
+    statistics.rows = rows;
+    this.classRows.forEach((count, code) => count > 0 && tallyLabel(statistics.labels, this.labels.texts[code], count));
+    const [labels, dropped] = [this.labels.plain(), this.dropped.plain()];
+    const block: Block = { file: this.fileIndex, rows, values, labels, dropped, lines, span, statistics };
+    if (this.groups) block.groups = this.groups.plain();
+    if (this.names) block.names = this.names.plain(rows);
+    if (this.echo) block.echo = this.echo.plain(rows);
+    this.startBlock();
+    return block;
+  }
+
+  dispose(): void {
+    spareValues.keep(this.values);
+    if (this.echo) spareEcho.keep(this.echo.bytes);
+  }
+
+  private startBlock(): void {
+    this.rows = 0;
+    this.statistics = emptyStatistics();
+    this.classRows = [];
+    this.classes.clear();
+    this.labels = new Coder(this.capacity);
+    this.dropped = new Coder(this.capacity);
+    if (this.file.groupField >= 0) this.groups = new Coder(this.capacity);
+    this.lines ??= new Float64Array(this.capacity);
+  }
+
+  private fileClass(): string | null {
+    return this.classOf(this.file.className);
+  }
+
+  private classOf(cell: Cell): string | null {
+    let label = this.classes.get(cell);
+    if (label === undefined) this.classes.set(cell, (label = classOf(cell, this.plan.labelRules)));
+    return label;
+  }
+
+  private setNumber(field: number, cell: Cell): void {
+    const mark = this.otherDecimal.has(field) === (this.file.decimal === '.') ? ',' : '.';
+    const unit = this.file.units.get(field);
+    const value = parseNumber(unit === undefined ? cell : withoutUnit(cell, unit), mark);
+    this.values[this.rows * this.featureCount + this.file.slots[field]] = value;
+    if (Number.isNaN(value)) {
+      const text = cleanText(cell);
+      this.faults.push({ kind: isGap(text) ? 'gap' : 'number', field, text });
+    } else if (this.file.tentativeDecimal && markEvidence(cell) === ',') this.statistics.decimalCommas++;
+  }
+
+  private setCategory({ field, features }: Category, text: string): void {
+    const offset = this.rows * this.featureCount;
+    for (const feature of features.values()) if (feature >= 0) this.values[offset + feature] = 0;
+    const feature = features.get(text);
+    if (feature === undefined) this.faults.push({ kind: isNoLabel(text) ? 'gap' : 'category', field, text });
+    else if (feature >= 0) this.values[offset + feature] = 1;
+  }
+
+  /** Counts the row's faults, and returns the reason to drop it. */
+  private recordFaults(line: number): string {
+    const { statistics, file, faults } = this;
+    for (const { kind, field, text } of faults) {
+      this.addFault(kind, line, field, text);
+      if (kind === 'category') noteLevel(statistics, file.names[field], text);
+      for (const feature of this.categories.get(field)?.features.values() ?? [file.slots[field] ?? -1]) {
+        if (feature < 0) continue;
+        tally(statistics.gaps, feature);
+        if (kind === 'number') tally(statistics.badCells, feature);
+      }
+    }
+    const [{ kind, field }] = faults;
+    if (kind === 'gap' && this.label !== null) tallyLabel(statistics.lostLabels, this.label);
+    return dropReason(kind, file.names[field]);
+  }
+}

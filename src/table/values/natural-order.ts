@@ -4,22 +4,22 @@ function byCodePoint(first: string, second: string): number {
   return Buffer.compare(Buffer.from(first), Buffer.from(second));
 }
 
-/** Letters without case or accents, alternating with runs of digits. The same on every machine, unlike a collator. */
-function naturalKey(name: string): string[] {
+/** Digits that sort by value and before any text: a NUL, their count as one character, and no leading zeros. */
+function sortableDigits(run: string): string {
+  const digits = run.replace(/^0+/, '');
+  return `\0${String.fromCharCode(digits.length)}${digits}`;
+}
+
+/**
+ * A string whose plain `<` order is the natural order: "a2" before "A10", without regard to case or accents.
+ * It is the same on every machine, unlike a collator.
+ */
+export function naturalKey(name: string): string {
   return name
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase()
-    .split(/(\d+)/);
-}
-
-function byNaturalKey(first: string[], second: string[]): number {
-  for (let part = 0; part < Math.min(first.length, second.length); part++) {
-    if (first[part] === second[part]) continue;
-    const order = part % 2 === 1 ? Number(first[part]) - Number(second[part]) : first[part] < second[part] ? -1 : 1;
-    if (order) return order;
-  }
-  return first.length - second.length;
+    .replace(/\d+/g, sortableDigits);
 }
 
 /** By value when all are numbers, otherwise naturally ("a2" before "A10"); ties go by code point. */
@@ -29,6 +29,6 @@ export function sortClasses(names: Iterable<string>): string[] {
     return list.sort((a, b) => Number(a) - Number(b) || byCodePoint(a, b));
   return list
     .map((name) => ({ name, key: naturalKey(name) }))
-    .sort((a, b) => byNaturalKey(a.key, b.key) || byCodePoint(a.name, b.name))
+    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key) || byCodePoint(a.name, b.name))
     .map(({ name }) => name);
 }

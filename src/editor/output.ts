@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import type { IndexedText } from '../report/text';
 
-const LOOKS = 40;
-const LOOK_MS = 50;
-/** A view that already held this text passes for filled, and is then filled again. */
+const POLLS = 40;
+const POLL_MS = 50;
+/** A view that already shows this text is still refilled, so one scroll is not enough. */
 const REPEATS = 8;
 
 /** The "LDA" output channel, which holds one report at a time and never takes the focus. */
@@ -15,22 +16,26 @@ export class Output implements vscode.Disposable {
     this.channel.replace((this.text = text));
   }
 
-  /** Reveals the channel with `text` in it, scrolled to the line that is `heading`, or else to the top. */
-  async show(text: string, heading?: string): Promise<void> {
+  /** Reveals the channel with `text` in it, scrolled to `line`, which counts from 0. */
+  async show(text: string, line = 0): Promise<void> {
     this.write(text);
     this.channel.show(true);
     const lines = text.split('\n');
-    const line = heading ? Math.max(0, lines.indexOf(heading)) : 0;
-    const holdsText = ({ document }: vscode.TextEditor): boolean =>
+    const showsText = ({ document }: vscode.TextEditor): boolean =>
       document.uri.scheme === 'output' && document.lineCount === lines.length && document.lineAt(0).text === lines[0];
 
     // The view fills in its own time, without saying when, and then jumps to its last line.
-    for (let look = 0, steady = 0; look < LOOKS && steady < REPEATS && this.text === text; look++) {
-      await sleep(LOOK_MS);
-      const view = vscode.window.visibleTextEditors.find(holdsText);
+    for (let poll = 0, steady = 0; poll < POLLS && steady < REPEATS && this.text === text; poll++) {
+      await sleep(POLL_MS);
+      const view = vscode.window.visibleTextEditors.find(showsText);
       view?.revealRange(new vscode.Range(line, 0, line, 0), vscode.TextEditorRevealType.AtTop);
       if (view) steady++;
     }
+  }
+
+  /** Reveals a report, scrolled to one of its tables. */
+  showTable({ text, tableLines }: IndexedText, tableId: string): Promise<void> {
+    return this.show(text, tableLines[tableId]);
   }
 
   dispose(): void {

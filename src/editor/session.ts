@@ -2,26 +2,26 @@ import * as vscode from 'vscode';
 import type { Progress } from '../contract/analysis';
 import { Refusal, type Refused } from '../contract/notice';
 import { same } from '../contract/same';
-import { Source, type Version } from './files/source';
+import { SourceFile, type Version } from './files/source-file';
 import { sameUri } from './files/uris';
 import { watch } from './files/watch';
 import { inform, messageOf } from './prompts/notify';
 import { askRemedy } from './prompts/pick';
-import { withProgressIfSlow, type Watch } from './prompts/progress';
+import { withProgressIfSlow, type ProgressMonitor } from './prompts/progress';
 import { setting } from './settings';
 import type { Choices, Subject } from './subject';
-import type { Outcome } from './thread/calls';
+import type { RenderedResult } from './thread/calls';
 import { openAnalysis } from './thread/open';
 
-type Ending = { outcome: Outcome; refused: null } | { outcome: null; refused: Refused };
+type RunEnd = { rendered: RenderedResult; refused: null } | { rendered: null; refused: Refused };
 
 /** The analysis of some files for as long as its panel is open: its thread, its choices and its latest run. */
 export class Session implements vscode.Disposable {
   readonly analysis = openAnalysis();
-  readonly files: Source[];
+  readonly files: SourceFile[];
   readonly title: string;
-  test: Source | undefined;
-  outcome: Outcome | null = null;
+  test: SourceFile | undefined;
+  rendered: RenderedResult | null = null;
   refused: Refused | null = null;
   running = false;
   cancelled = false;
@@ -32,7 +32,7 @@ export class Session implements vscode.Disposable {
   private readonly ended = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   readonly onDidProgress = this.progressed.event;
-  /** A run gave a new outcome or a refusal. */
+  /** A run gave a new Result or a refusal. */
   readonly onDidEnd = this.ended.event;
 
   private disposed = false;
@@ -43,12 +43,12 @@ export class Session implements vscode.Disposable {
   private watcher: vscode.Disposable | undefined;
 
   constructor(public subject: Subject) {
-    this.files = subject.files.map((uri) => new Source(uri));
+    this.files = subject.files.map((uri) => new SourceFile(uri));
     const [first, second, third] = this.files.map(({ name }) => name);
     this.title = third ? `${first} and ${this.files.length - 1} more` : second ? `${first}, ${second}` : first;
   }
 
-  get sources(): Source[] {
+  get sources(): SourceFile[] {
     return this.test ? [...this.files, this.test] : this.files;
   }
 
@@ -57,7 +57,7 @@ export class Session implements vscode.Disposable {
     return this.questions.signal;
   }
 
-  /** Cancels the run in hand and starts another. `inherited` choices are from before, and give way if they fail. */
+  /** Cancels the current run and starts another. `inherited` choices are remembered ones, dropped if they fail. */
   run(choices = this.subject.choices, { inherited = false } = {}): Promise<void> {
     if (this.disposed) return this.latestRun;
     this.controller.abort();
@@ -69,14 +69,14 @@ export class Session implements vscode.Disposable {
     this.cancelled = this.stale = false;
     this.changed.fire();
 
-    const attempt = (watch: Watch): Promise<Ending> =>
-      inherited ? this.attemptInherited(watch) : this.attempt(choices, watch);
+    const attempt = (monitor: ProgressMonitor): Promise<RunEnd> =>
+      inherited ? this.attemptInherited(monitor) : this.attempt(choices, monitor);
     this.latestRun = withProgressIfSlow(`Analyzing ${this.title}`, attempt, controller).then((ending) => {
       if (controller !== this.controller) return;
       this.running = false;
       this.cancelled = controller.signal.aborted;
       if (!this.cancelled) {
-        ({ outcome: this.outcome, refused: this.refused } = ending);
+        ({ rendered: this.rendered, refused: this.refused } = ending);
         this.ended.fire();
       }
       this.changed.fire();
@@ -104,12 +104,12 @@ export class Session implements vscode.Disposable {
     while (this.running) await this.latestRun;
   }
 
-  /** The outcome of the present choices, once there is one. */
-  async finished(): Promise<Outcome> {
+  /** The Result of the present choices, once there is one. */
+  async finished(): Promise<RenderedResult> {
     await this.idle();
     if (this.cancelled) throw new Refusal(`The analysis of ${this.title} was cancelled. Run it again first.`);
-    if (!this.outcome) throw new Refusal(`${this.title} has no result yet. ${this.refused?.message}`);
-    return this.outcome;
+    if (!this.rendered) throw new Refusal(`${this.title} has no result yet. ${this.refused?.message}`);
+    return this.rendered;
   }
 
   dispose(): void {
@@ -124,7 +124,7 @@ export class Session implements vscode.Disposable {
     this.subject = { ...this.subject, choices };
     const sameTest = choices.test && this.test ? sameUri(choices.test, this.test.uri) : !choices.test && !this.test;
     if (sameTest && this.watcher) return;
-    this.test = choices.test && new Source(choices.test);
+    this.test = choices.test && new SourceFile(choices.test);
     this.watcher?.dispose();
     this.watcher = watch(
       this.sources.map(({ uri }) => uri),
@@ -132,7 +132,7 @@ export class Session implements vscode.Disposable {
     );
   }
 
-  private async attempt({ options, test }: Choices, { signal, onProgress }: Watch): Promise<Ending> {
+  private async attempt({ options, test }: Choices, { signal, onProgress }: ProgressMonitor): Promise<RunEnd> {
     const report = (progress: Progress): void => {
       onProgress(progress);
       this.progressed.fire(progress);
@@ -144,25 +144,25 @@ export class Session implements vscode.Disposable {
       const files = await Promise.all(this.files.map((file) => file.input(options.encoding)));
       const request = { files, test: test && (await this.test?.input(options.encoding)), options };
       signal.throwIfAborted();
-      return { outcome: await this.analysis.call('run', [request], { signal, onProgress: report }), refused: null };
+      return { rendered: await this.analysis.call('run', [request], { signal, onProgress: report }), refused: null };
     } catch (error) {
-      if (error instanceof Refusal) return { outcome: null, refused: error.refused };
-      return { outcome: null, refused: { message: signal.aborted ? 'Cancelled.' : messageOf(error) } };
+      if (error instanceof Refusal) return { rendered: null, refused: error.refused };
+      return { rendered: null, refused: { message: signal.aborted ? 'Cancelled.' : messageOf(error) } };
     }
   }
 
   /** Old choices may name columns or classes that the file no longer has. They must not lock the user out. */
-  private async attemptInherited(watch: Watch): Promise<Ending> {
+  private async attemptInherited(monitor: ProgressMonitor): Promise<RunEnd> {
     const { choices } = this.subject;
-    const ending = await this.attempt(choices, watch);
+    const ending = await this.attempt(choices, monitor);
     const choseNothing = !choices.test && Object.keys(choices.options).length === 0;
     if (!ending.refused || ending.refused.question || choseNothing) return ending;
 
     const versions = this.versionsRead;
-    const afresh = await this.attempt({ options: {} }, watch);
+    const afresh = await this.attempt({ options: {} }, monitor);
     // If a file changed meanwhile, the choices may not have been to blame.
     const blameless = !same(this.versionsRead, versions);
-    if (watch.signal.aborted || blameless || (afresh.refused && !afresh.refused.question)) return ending;
+    if (monitor.signal.aborted || blameless || (afresh.refused && !afresh.refused.question)) return ending;
     this.adopt({ options: {} });
     inform(`The earlier choices for ${this.title} no longer fit, so the defaults are used. ${ending.refused.message}`);
     return afresh;

@@ -87,8 +87,8 @@ export class Workbench implements vscode.WebviewPanelSerializer {
     view.onDidChangeViewState(() => view.active && this.promote(panel));
     view.onDidDispose(() => (this.panels = this.panels.filter((other) => other !== panel)));
     session.onDidEnd(() => {
-      this.output.write(session.outcome?.text ?? `${session.refused?.message}\n`);
-      if (session.outcome) rememberChoices(this.context.workspaceState, session.subject);
+      this.output.write(session.rendered?.text ?? `${session.refused?.message}\n`);
+      if (session.rendered) rememberChoices(this.context.workspaceState, session.subject);
     });
     this.promote(panel);
     return panel;

@@ -1,6 +1,6 @@
 import { clamp, labelWidth, type Part } from './chart';
 import { toPixels, type Frame } from './frame';
-import { classColour, type Look } from './look';
+import { classColour, type PlotTheme } from './theme';
 
 export interface Label {
   x: number;
@@ -25,11 +25,11 @@ const LINE = 13;
 const HEAD = 'M-0.8,1.6L0,0L0.8,1.6';
 
 /** The dot that marks the user's own choice on a curve. */
-export function pointer(look: Look): Part['mark'] {
-  return { type: 'circle', size: 90, opacity: 1, color: classColour(1, look.dark), stroke: look.ink, strokeWidth: 1 };
+export function pointer(theme: PlotTheme): Part['mark'] {
+  return { type: 'circle', size: 90, opacity: 1, color: classColour(1, theme.dark), stroke: theme.ink, strokeWidth: 1 };
 }
 
-export function arrowParts(arrows: Arrow[], frame: Frame, look: Look): Part[] {
+export function arrowParts(arrows: Arrow[], frame: Frame, theme: PlotTheme): Part[] {
   if (arrows.length === 0) return [];
   const heads = arrows
     .filter(({ faint }) => !faint)
@@ -37,7 +37,7 @@ export function arrowParts(arrows: Arrow[], frame: Frame, look: Look): Part[] {
       const [from, to] = [toPixels(frame, x, y), toPixels(frame, x2, y2)];
       return { x: x2, y: y2, angle: (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI };
     });
-  const stroke = { color: look.ink, strokeWidth: 1.5, clip: true };
+  const stroke = { color: theme.ink, strokeWidth: 1.5, clip: true };
   const strokeDash = { expr: 'datum.faint ? [4, 4] : [1, 0]' };
   return [
     {
@@ -55,7 +55,7 @@ export function arrowParts(arrows: Arrow[], frame: Frame, look: Look): Part[] {
 }
 
 /** Text on a halo, moved to the nearest free line. Later labels give way, and are left out if none is free. */
-export function labelParts(labels: Label[], frame: Frame, look: Look): Part[] {
+export function labelParts(labels: Label[], frame: Frame, theme: PlotTheme): Part[] {
   const taken: { left: number; right: number; middle: number }[] = [];
   const rows = labels.flatMap((label) => {
     const [across, down] = toPixels(frame, label.x, label.y);
@@ -76,7 +76,7 @@ export function labelParts(labels: Label[], frame: Frame, look: Look): Part[] {
   const offsets = { dx: { expr: 'datum.dx' }, dy: { expr: 'datum.dy' } };
   const mark = { type: 'text', ...offsets, limit: LABEL_LIMIT, fontWeight: 600, clip: true } as const;
   const encoding = { text: { field: 'text' } };
-  const halo = { stroke: look.background, strokeWidth: 3.5, strokeJoin: 'round', opacity: 0.85 } as const;
+  const halo = { stroke: theme.background, strokeWidth: 3.5, strokeJoin: 'round', opacity: 0.85 } as const;
   return [
     { name: 'labels', rows, mark: { ...mark, ...halo }, encoding },
     { name: 'labels', rows, mark, encoding },

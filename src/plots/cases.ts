@@ -1,17 +1,17 @@
 import type { Result } from '../contract/result';
 import type { Case } from '../contract/views';
 import type { Encoding } from './chart';
-import { SHAPES } from './look';
+import { SHAPES } from './theme';
 
-/** The outlines that mark a row as worth a second look. */
+/** The outlines that mark a row as worth checking. */
 export const FLAGS = {
   misclassified: {
     shape: SHAPES.circle,
     sign: '○',
-    holds: (row: Case) => row.class >= 0 && row.class !== row.predicted,
+    applies: (row: Case) => row.class >= 0 && row.class !== row.predicted,
   },
-  unknown: { shape: SHAPES.diamond, sign: '◇', holds: (row: Case) => row.class < 0 },
-  atypical: { shape: SHAPES.square, sign: '□', holds: (row: Case) => row.atypical },
+  unknown: { shape: SHAPES.diamond, sign: '◇', applies: (row: Case) => row.class < 0 },
+  atypical: { shape: SHAPES.square, sign: '□', applies: (row: Case) => row.atypical },
 } as const;
 export type Flag = keyof typeof FLAGS;
 const ALL_FLAGS = Object.keys(FLAGS) as Flag[];
@@ -30,11 +30,11 @@ export interface CaseMark {
 }
 
 export function flagsOf(row: Case): Flag[] {
-  return ALL_FLAGS.filter((flag) => FLAGS[flag].holds(row));
+  return ALL_FLAGS.filter((flag) => FLAGS[flag].applies(row));
 }
 
 export function flagsAmong(rows: Case[]): Flag[] {
-  return ALL_FLAGS.filter((flag) => rows.some(FLAGS[flag].holds));
+  return ALL_FLAGS.filter((flag) => rows.some(FLAGS[flag].applies));
 }
 
 /** What a case's `line` counts. */

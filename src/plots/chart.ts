@@ -1,6 +1,6 @@
 import type { Config, TopLevelSpec } from 'vega-lite';
 import type { Result } from '../contract/result';
-import { classColour, classShape, type Look } from './look';
+import { classColour, classShape, type PlotTheme } from './theme';
 
 type Layered = Extract<TopLevelSpec, { layer: unknown }>;
 export type Layer = Extract<Layered['layer'][number], { mark: unknown }>;
@@ -48,28 +48,28 @@ export const MARGIN: Margin = { left: 48, right: 12, top: 8, bottom: 38 };
 export const NAME_LABEL = 'names[datum.value]';
 const CHARACTER_WIDTH = 6.6;
 
-export function chart(look: Look, plan: Plan): Chart {
+export function chart(theme: PlotTheme, plan: Plan): Chart {
   const parts = plan.parts.filter((part): part is Part => !!part);
   const description = plan.notes.filter(Boolean).join(' ');
   return {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
     description,
-    width: plan.width ?? innerWidth(look, plan.margin),
+    width: plan.width ?? innerWidth(theme, plan.margin),
     height: plan.height,
-    padding: look.standalone ? { left: 12, right: 12, top: 12, bottom: 12 } : plan.margin,
-    autosize: { type: look.standalone ? 'pad' : 'none' },
-    background: look.standalone ? look.background : 'transparent',
-    ...(look.standalone && description ? { title: { text: wrapped(description) } } : {}),
+    padding: theme.standalone ? { left: 12, right: 12, top: 12, bottom: 12 } : plan.margin,
+    autosize: { type: theme.standalone ? 'pad' : 'none' },
+    background: theme.standalone ? theme.background : 'transparent',
+    ...(theme.standalone && description ? { title: { text: wrapped(description) } } : {}),
     params: [{ name: 'names', value: plan.names ?? [] }],
     encoding: plan.encoding,
     layer: parts.map(({ name, ...part }) => ({ ...part, rows: undefined, data: { name } })),
     datasets: Object.fromEntries(parts.map((part) => [part.name, part.rows])),
-    config: config(look),
+    config: config(theme),
   };
 }
 
-export function innerWidth(look: Look, margin: Margin): number {
-  return Math.max(40, Math.floor(look.width - margin.left - margin.right));
+export function innerWidth(theme: PlotTheme, margin: Margin): number {
+  return Math.max(40, Math.floor(theme.width - margin.left - margin.right));
 }
 
 /** About how many pixels the longest of these labels needs, up to `most`. */
@@ -106,12 +106,12 @@ export function classNames(result: Result): string[] {
 }
 
 /** Colour and shape by the field `class`, which is an index into the plan's names. */
-export function byClass(result: Result, look: Look): Required<Pick<Encoding, 'color' | 'shape'>> {
+export function byClass(result: Result, theme: PlotTheme): Required<Pick<Encoding, 'color' | 'shape'>> {
   const domain = result.classes.map((_, index) => index);
-  const legend = look.standalone ? { title: result.label, labelExpr: NAME_LABEL } : null;
+  const legend = theme.standalone ? { title: result.label, labelExpr: NAME_LABEL } : null;
   const common = { field: 'class', type: 'nominal', legend } as const;
   return {
-    color: { ...common, scale: { domain, range: domain.map((index) => classColour(index, look.dark)) } },
+    color: { ...common, scale: { domain, range: domain.map((index) => classColour(index, theme.dark)) } },
     shape: { ...common, scale: { domain, range: domain.map(classShape) } },
   };
 }
@@ -120,7 +120,7 @@ function wrapped(text: string): string[] {
   return (text.match(/[^ ].{0,114}(?= |$)|[^ ]+/g) ?? []).map((line) => line.trim());
 }
 
-function config({ ink, muted, grid, font }: Look): Config {
+function config({ ink, muted, grid, font }: PlotTheme): Config {
   return {
     font,
     // The page describes each plot as a whole; a label for each of 10,000 marks would help no one.

@@ -2,7 +2,7 @@ import type { ClassSpace, Result } from '../contract/result';
 import type { Coordinate, Plane } from '../contract/views';
 import type { Chart } from './chart';
 import { frameOf } from './frame';
-import type { Look } from './look';
+import type { PlotTheme } from './theme';
 import { scatter, type ScatterView } from './scatter';
 
 const GOLDEN_RATIO = 0.618034;
@@ -26,7 +26,7 @@ export function centroidPlane(spaces: ClassSpace[], space: number): Plane {
 }
 
 /** All classes, seen in the space of one class of class-dependent LDA. */
-export function classSpacePlot(result: Result, given: Plane, view: ScatterView, look: Look): Chart {
+export function classSpacePlot(result: Result, given: Plane, view: ScatterView, theme: PlotTheme): Chart {
   const flat = 'axis' in given.y && given.y.axis === 0;
   const plane = flat ? inStrips(result, given) : given;
   const notes = [
@@ -35,8 +35,8 @@ export function classSpacePlot(result: Result, given: Plane, view: ScatterView, 
     flat && 'There is one axis; rows are spread upward only to be seen.',
     plane.xs.length === 0 && 'Only the centroids are drawn.',
   ];
-  const frame = frameOf(plane, view.zoom, !flat, look);
-  return scatter(result, plane, view, { frame, levels: [0.95], notes, flat }, look);
+  const frame = frameOf(plane, view.zoom, !flat, theme);
+  return scatter(result, plane, view, { frame, levels: [0.95], notes, flat }, theme);
 }
 
 /** Gives each class a strip of its own, and the unknowns one below them. */

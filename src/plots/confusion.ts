@@ -1,7 +1,7 @@
 import { grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { chart, clamp, classNames, labelWidth, NAME_LABEL, type Chart } from './chart';
-import { classColour, type Look } from './look';
+import { classColour, type PlotTheme } from './theme';
 import { shortNames } from './short-names';
 
 export interface ConfusionView {
@@ -15,12 +15,12 @@ export interface ConfusionView {
 const MOST_WITH_ZEROS = 30;
 
 /** Actual classes down, predicted across. A cell's depth of colour is its share of the actual class. */
-export function confusionPlot(result: Result, { counts, chosen, note }: ConfusionView, look: Look): Chart {
+export function confusionPlot(result: Result, { counts, chosen, note }: ConfusionView, theme: PlotTheme): Chart {
   const fullNames = classNames(result);
   const names = shortNames(fullNames);
-  const labelLimit = labelWidth(names, Math.min(150, look.width * 0.28));
+  const labelLimit = labelWidth(names, Math.min(150, theme.width * 0.28));
   const left = labelLimit + 26;
-  const cell = Math.min(76, (look.width - left - 4) / names.length);
+  const cell = Math.min(76, (theme.width - left - 4) / names.length);
   const turned = labelLimit > cell + (names.length > 3 ? 0 : 24);
   const rows = counts.flatMap((row, actual) => {
     const total = row.reduce((sum, count) => sum + count, 0);
@@ -53,14 +53,14 @@ export function confusionPlot(result: Result, { counts, chosen, note }: Confusio
     labelExpr: NAME_LABEL,
     labelLimit,
     labelOverlap: cell < 12,
-    labelColor: look.ink,
-    titleColor: look.muted,
+    labelColor: theme.ink,
+    titleColor: theme.muted,
   };
   const across = turned ? { labelAngle: -90 } : { labelAngle: 0, labelLimit: cell - 2 };
   const digits = grouped(Math.max(...result.classes.map(({ count }) => count))).length;
   const fontSize = Math.min(13, cell / (0.62 * digits + 0.3));
-  const [right, wrong] = [classColour(0, look.dark), classColour(1, look.dark)];
-  return chart(look, {
+  const [right, wrong] = [classColour(0, theme.dark), classColour(1, theme.dark)];
+  return chart(theme, {
     margin: { left, right: 4, top: 4, bottom: turned ? labelLimit + 26 : 38 },
     width: Math.floor(cell * names.length),
     height: Math.floor(clamp(cell, 0, 60) * names.length),
@@ -79,7 +79,7 @@ export function confusionPlot(result: Result, { counts, chosen, note }: Confusio
           cursor: 'pointer',
           fill: { expr: `datum.actual === datum.predicted ? '${right}' : '${wrong}'` },
           fillOpacity: { expr: 'datum.depth' },
-          stroke: look.ink,
+          stroke: theme.ink,
           strokeWidth: { expr: 'datum.chosen ? 2 : 0' },
         },
         encoding: { tooltip: { field: 'tooltip' } },
@@ -87,7 +87,7 @@ export function confusionPlot(result: Result, { counts, chosen, note }: Confusio
       fontSize >= 6.5 && {
         name: 'cells',
         rows,
-        mark: { type: 'text', fontSize, color: { expr: `datum.count > 0 ? '${look.ink}' : '${look.muted}'` } },
+        mark: { type: 'text', fontSize, color: { expr: `datum.count > 0 ? '${theme.ink}' : '${theme.muted}'` } },
         encoding: { text: { field: 'text' } },
       },
     ],

@@ -2,7 +2,7 @@ import type { Curve } from '../contract/statistics';
 import { pointer } from './annotations';
 import { numberAxis } from './axes';
 import { chart, innerWidth, MARGIN, type Chart } from './chart';
-import { accent, type Look } from './look';
+import { accent, type PlotTheme } from './theme';
 import { countsAbove } from './threshold';
 
 export interface CurveView {
@@ -13,7 +13,7 @@ export interface CurveView {
 }
 
 /** The ROC or the precision-recall curve, with chance dashed and the threshold in force marked. */
-export function curvePlot(curve: Curve, { kind, positive, threshold }: CurveView, look: Look): Chart {
+export function curvePlot(curve: Curve, { kind, positive, threshold }: CurveView, theme: PlotTheme): Chart {
   const roc = kind === 'roc';
   const pointAt = (hits: number, alarms: number): { x: number; y: number; tooltip: object } => {
     const [recall, falseRate] = [hits / curve.positives, alarms / curve.negatives];
@@ -32,9 +32,9 @@ export function curvePlot(curve: Curve, { kind, positive, threshold }: CurveView
   const now = countsAbove(curve, threshold);
   const prevalence = curve.positives / (curve.positives + curve.negatives);
   const margin = { ...MARGIN, top: 6 };
-  const width = Math.min(look.standalone ? 360 : 280, innerWidth(look, margin));
-  const height = Math.round(width * (look.standalone ? 1 : 0.85));
-  return chart(look, {
+  const width = Math.min(theme.standalone ? 360 : 280, innerWidth(theme, margin));
+  const height = Math.round(width * (theme.standalone ? 1 : 0.85));
+  return chart(theme, {
     margin,
     width,
     height,
@@ -51,19 +51,19 @@ export function curvePlot(curve: Curve, { kind, positive, threshold }: CurveView
       {
         name: 'chance',
         rows: [0, 1].map((x) => ({ x, y: roc ? x : prevalence })),
-        mark: { type: 'line', color: look.muted, strokeWidth: 1, strokeDash: [4, 4], opacity: 0.7 },
+        mark: { type: 'line', color: theme.muted, strokeWidth: 1, strokeDash: [4, 4], opacity: 0.7 },
       },
       {
         name: 'curve',
         rows: points.map(({ x, y }, order) => ({ x, y, order })),
         // Average precision is the area under steps, not under straight joins.
-        mark: { type: 'line', color: accent(look), strokeWidth: 2, interpolate: roc ? 'linear' : 'step-before' },
+        mark: { type: 'line', color: accent(theme), strokeWidth: 2, interpolate: roc ? 'linear' : 'step-before' },
         encoding: { order: { field: 'order', type: 'quantitative' } },
       },
       {
         name: 'threshold',
         rows: [pointAt(now.truePositives, now.falsePositives)],
-        mark: pointer(look),
+        mark: pointer(theme),
         encoding: { tooltip: { field: 'tooltip' } },
       },
     ],

@@ -1,3 +1,5 @@
+import { decide } from '../contract/decision';
+import { METHOD_TRAITS } from '../contract/methods';
 import type { Result } from '../contract/result';
 import { same } from '../contract/same';
 import type { Plane } from '../contract/views';
@@ -11,27 +13,28 @@ const MOST_CLASSES = 60;
 
 /**
  * The model's own decisions on a plane, or null where the plane does not fix them. `slice` is set when
- * classification also uses axes that are not shown; those are held at 0, the overall mean.
+ * classification also uses axes that are not shown; those are fixed at 0, the overall mean.
  */
 export function decisionOn(result: Result, plane: Plane): { decide: Decide; slice: boolean } | null {
   if (result.classes.length > MOST_CLASSES || same(plane.x, plane.y)) return null;
   const whole = result.features.length === 2;
-  if (result.method === 'qda' && whole && result.shrinkage === 0) {
+  const traits = METHOD_TRAITS[result.method];
+  if (traits.hasPosteriors && !traits.isLinear && whole && result.shrinkage === 0) {
     const distances = quadraticDistances(plane);
-    return distances && { decide: rule(result, distances), slice: false };
+    return distances && { decide: decider(result, distances), slice: false };
   }
-  if (result.method !== 'lda') return null;
+  if (!traits.isLinear) return null;
   const { x: across, y: up } = plane;
   const used = Array.from({ length: result.axesUsed }, (_, axis) => axis);
   if ('axis' in across && 'axis' in up) {
     const maps = used.map((axis) => [Number(axis === across.axis), Number(axis === up.axis), 0]);
     const slice = used.some((axis) => axis !== across.axis && axis !== up.axis);
-    return { decide: rule(result, linearDistances(result, maps)), slice };
+    return { decide: decider(result, linearDistances(result, maps)), slice };
   }
   if (!whole || !('feature' in across && 'feature' in up)) return null;
   const { canonical, constants } = result.weights;
   const maps = used.map((axis) => [canonical[axis][across.feature], canonical[axis][up.feature], constants[axis]]);
-  return { decide: rule(result, linearDistances(result, maps)), slice: false };
+  return { decide: decider(result, linearDistances(result, maps)), slice: false };
 }
 
 /**
@@ -57,21 +60,17 @@ function quadraticDistances({ classes }: Plane): Distances | null {
     });
 }
 
-function rule({ classes, costs, twoClasses }: Result, distances: Distances): Decide {
-  const penalties = classes.map(({ prior }) => -2 * Math.log(prior));
-  return (x, y) => {
-    const far = distances(x, y).map((distance, index) => distance + penalties[index]);
-    if (twoClasses) {
-      const { positive, threshold } = twoClasses;
-      return (far[1 - positive] - far[positive]) / 2 > threshold ? positive : 1 - positive;
-    }
-    const nearest = indexOfLeast(far);
-    if (!costs) return nearest;
-    const odds = far.map((distance) => Math.exp((far[nearest] - distance) / 2));
-    return indexOfLeast(odds.map((_, named) => odds.reduce((sum, odd, actual) => sum + odd * costs[actual][named], 0)));
+/** The rule that classified the rows, applied to one point at a time. */
+function decider({ classes, costs, twoClasses, settings }: Result, distances: Distances): Decide {
+  const rule = {
+    priors: classes.map(({ prior }) => prior),
+    costs,
+    positive: twoClasses?.positive ?? 0,
+    threshold: settings.threshold ?? null,
   };
-}
-
-function indexOfLeast(values: number[]): number {
-  return values.reduce((best, value, index) => (value < values[best] ? index : best), 0);
+  const point = { rows: 1, columns: classes.length, data: new Float64Array(classes.length) };
+  return (x, y) => {
+    point.data.set(distances(x, y));
+    return decide(true, rule, point, false).predicted[0];
+  };
 }

@@ -1,7 +1,7 @@
 import type { Plane } from '../contract/views';
 import { ticksOf } from './axes';
 import { clamp, extent, innerWidth, MARGIN, stretched, type Margin, type Range } from './chart';
-import type { Look } from './look';
+import type { PlotTheme } from './theme';
 
 /** A rectangle in a plot's own units. */
 export interface Box {
@@ -25,7 +25,7 @@ export function span([low, high]: Range): number {
   return high - low;
 }
 
-export function holds([low, high]: Range, value: number): boolean {
+export function contains([low, high]: Range, value: number): boolean {
   return value >= low && value <= high;
 }
 
@@ -39,7 +39,7 @@ export function boundsOf(plane: Plane): Box {
     const near = stretched(extent(ends), FARTHEST);
     const spreads = plane.classes.some(({ covariance }) => covariance?.[2 * side]);
     return stretched(
-      extent(values.filter((value) => !spreads || holds(near, value)).concat(ends)),
+      extent(values.filter((value) => !spreads || contains(near, value)).concat(ends)),
       plane.xs.length > 0 ? 1.1 : 1.3,
     );
   };
@@ -47,11 +47,11 @@ export function boundsOf(plane: Plane): Box {
 }
 
 /** Shows all of `zoom`, or else of the plane. At equal aspect a unit is as long across as up. */
-export function frameOf(plane: Plane, zoom: Box | null, equalAspect: boolean, look: Look, tallest = 460): Frame {
+export function frameOf(plane: Plane, zoom: Box | null, equalAspect: boolean, theme: PlotTheme, tallest = 460): Frame {
   const bounds = boundsOf(plane);
   const { x, y } = zoom ?? bounds;
   const margin = { ...MARGIN, left: Math.max(MARGIN.left, 24 + 6 * ticksOf(y).characters) };
-  const width = innerWidth(look, margin);
+  const width = innerWidth(theme, margin);
   const shape = equalAspect ? clamp(span(bounds.y) / span(bounds.x), 0.6, 0.9) : 0.7;
   const height = Math.round(Math.min(tallest, width * shape));
   if (!equalAspect) return { x, y, width, height, margin };

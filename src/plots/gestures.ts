@@ -1,9 +1,9 @@
 import type { Layer, Range } from './chart';
-import type { Look } from './look';
+import type { PlotTheme } from './theme';
 
 type Parameter = NonNullable<Layer['params']>[number];
 
-/** What a plain drag does. With Shift held it does the other. */
+/** What a plain drag does. With Shift down it does the other. */
 export type Drag = 'select' | 'pan';
 /** Selected ranges of the fields x and y. The signal `brush` holds the same. */
 export type Brush = { x: Range; y?: Range };
@@ -12,8 +12,8 @@ function dragging(plain: boolean): string {
   return `[pointerdown[${plain ? '!' : ''}event.shiftKey], window:pointerup] > window:pointermove!`;
 }
 
-export function brushing(encodings: ('x' | 'y')[], brush: Brush | null, drag: Drag, look: Look): Parameter {
-  const mark = { fill: look.ink, fillOpacity: 0.08, stroke: look.ink, strokeOpacity: 0.6 };
+export function brushing(encodings: ('x' | 'y')[], brush: Brush | null, drag: Drag, theme: PlotTheme): Parameter {
+  const mark = { fill: theme.ink, fillOpacity: 0.08, stroke: theme.ink, strokeOpacity: 0.6 };
   const on = dragging(drag === 'select');
   return {
     name: 'brush',

@@ -6,7 +6,7 @@ import { CASE_TOOLTIP, caseMarks, flagKey, flagsOn, type Hidden } from './cases'
 import { byClass, chart, clamp, classNames, extent, innerWidth, labelWidth, MARGIN, NAME_LABEL } from './chart';
 import { spaced, stretched, type Chart, type Part, type Range } from './chart';
 import { brushing, type Brush } from './gestures';
-import type { Look } from './look';
+import type { PlotTheme } from './theme';
 import { flagPart } from './scatter';
 import { shortNames } from './short-names';
 
@@ -31,7 +31,7 @@ export function suitsDensity({ classes, fromSummaries }: Result): boolean {
   return fromSummaries || most > 5 * least;
 }
 
-export function histogramHeight({ width }: Look): number {
+export function histogramHeight({ width }: PlotTheme): number {
   return clamp(Math.round(width * 0.4), 150, 280);
 }
 
@@ -43,7 +43,7 @@ export function histogramRange({ start, binWidth, classes }: Histogram): Range {
 }
 
 /** The classes along one direction, on shared bins, each with its fitted normal density. */
-export function histogramPlot(result: Result, histogram: Histogram, view: HistogramView, look: Look): Chart {
+export function histogramPlot(result: Result, histogram: Histogram, view: HistogramView, theme: PlotTheme): Chart {
   const shown = result.classes.map((_, index) => index).filter((index) => !view.hidden.includes(index));
   const shapes = shown.map((index) => shapeOf(result, histogram, index, view.density));
   const peak = extent([
@@ -71,9 +71,9 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
 
   const outlined = marks.length <= MOST_OUTLINED;
   const names = stacked ? shortNames(classNames(result)) : classNames(result);
-  const labelLimit = labelWidth(names, look.width / 4);
+  const labelLimit = labelWidth(names, theme.width / 4);
   const margin = { ...MARGIN, left: stacked ? labelLimit + 10 : 58, top: view.cutOff === null ? MARGIN.top : 22 };
-  const height = stacked ? clamp(26 * shown.length, 160, 620) : histogramHeight(look);
+  const height = stacked ? clamp(26 * shown.length, 160, 620) : histogramHeight(theme);
   const range = histogramRange(histogram);
   const y = numberAxis('y', view.density ? 'Density' : 'Rows', [marks.length > 0 ? -0.09 * top : 0, top], height);
   const lines = {
@@ -83,11 +83,11 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
     labelOverlap: true,
     labelBaseline: 'bottom',
   } as const;
-  const { color, shape } = byClass(result, look);
+  const { color, shape } = byClass(result, theme);
   const outside = histogram.classes.reduce((sum, each) => sum + each.outside, 0);
   const title = view.title ?? `Score on ${coordinateTitle(result, { axis: histogram.axis })}`;
 
-  return chart(look, {
+  return chart(theme, {
     margin,
     height,
     names,
@@ -98,10 +98,10 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
       view.density && !result.fromSummaries && 'Each class is scaled to the same area.',
       outside > 0 && `Beyond the bins: ${counted(outside, 'row')}.`,
       marks.length > 0 && !outlined && `Below them lie the ${new Intl.ListFormat('en').format(flagsOn(marks))} rows.`,
-      look.standalone && outlined && flagKey(marks),
+      theme.standalone && outlined && flagKey(marks),
     ],
     encoding: {
-      x: numberAxis('x', title, range, innerWidth(look, margin), stacked),
+      x: numberAxis('x', title, range, innerWidth(theme, margin), stacked),
       y: stacked
         ? {
             ...y,
@@ -131,9 +131,10 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
         rows: shapes.flatMap(({ curve }, line) => placed(curve, line)),
         mark: { type: 'line', strokeWidth: stacked ? 1.4 : 2, clip: true },
         encoding: { color },
-        ...(view.brush !== undefined && !look.standalone && { params: [brushing(['x'], view.brush, 'select', look)] }),
+        ...(view.brush !== undefined &&
+          !theme.standalone && { params: [brushing(['x'], view.brush, 'select', theme)] }),
       },
-      outlined && flagPart(marks, 26, look),
+      outlined && flagPart(marks, 26, theme),
       marks.length > 0 && {
         name: 'cases',
         rows: marks,

@@ -5,7 +5,7 @@ import type { Arrow } from './annotations';
 import type { Chart } from './chart';
 import { decisionOn } from './decision';
 import { boundsOf, frameOf, span, type Frame } from './frame';
-import type { Look } from './look';
+import type { PlotTheme } from './theme';
 import { isCrowded, scatter, type ScatterView } from './scatter';
 
 export interface OriginalSpaceView extends ScatterView {
@@ -24,8 +24,8 @@ export function featuresOf({ x, y }: Plane): [number, number] {
 }
 
 /** Two features as measured, with each class's Gaussian contours and the discriminant directions. */
-export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSpaceView, look: Look): Chart {
-  const frame = frameOf(plane, view.zoom, view.equalAspect, look);
+export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSpaceView, theme: PlotTheme): Chart {
+  const frame = frameOf(plane, view.zoom, view.equalAspect, theme);
   const [across, up] = featuresOf(plane);
   const directions = result.weights.canonical.slice(0, 2);
   const names = result.classes.length === 2 ? ['w'] : directions.map((_, axis) => axisName(axis));
@@ -41,7 +41,7 @@ export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSp
       `The rows and the ${names.length > 1 ? 'arrows' : 'arrow'} are projected from all ${grouped(result.features.length)} features onto these two.`,
     !view.equalAspect && 'The axes have different scales, so angles are not true.',
   ];
-  return scatter(result, plane, view, { frame, levels, decide, arrows, notes }, look);
+  return scatter(result, plane, view, { frame, levels, decide, arrows, notes }, theme);
 }
 
 /** An arrow from the overall mean in a direction, on a faint line right across the frame. */

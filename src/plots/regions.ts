@@ -1,7 +1,7 @@
 import { spaced, type Encoding, type Part, type Range } from './chart';
 import type { Decide } from './decision';
 import type { Frame } from './frame';
-import type { Look } from './look';
+import type { PlotTheme } from './theme';
 
 /** One horizontal cut through a piece of a class's region. */
 export interface RegionRow {
@@ -23,20 +23,20 @@ const PROBES = 32;
 const HALVINGS = 7;
 
 /** Each class's region as a tint, with a line where two meet. */
-export function regionParts(decide: Decide, frame: Frame, color: Encoding['color'], look: Look): Part[] {
+export function regionParts(decide: Decide, frame: Frame, color: Encoding['color'], theme: PlotTheme): Part[] {
   const rows = regionRows(decide, frame);
   const detail = { field: 'piece' };
   return [
     {
       name: 'regions',
       rows,
-      mark: { type: 'area', orient: 'horizontal', opacity: look.dark ? 0.13 : 0.1, clip: true },
+      mark: { type: 'area', orient: 'horizontal', opacity: theme.dark ? 0.13 : 0.1, clip: true },
       encoding: { x: { field: 'x', type: 'quantitative', stack: null }, x2: { field: 'x2' }, color, detail },
     },
     {
       name: 'borders',
       rows: rows.filter(({ x }) => x > frame.x[0]),
-      mark: { type: 'line', order: false, color: look.muted, strokeWidth: 0.7, opacity: 0.5, clip: true },
+      mark: { type: 'line', order: false, color: theme.muted, strokeWidth: 0.7, opacity: 0.5, clip: true },
       encoding: { detail },
     },
   ];

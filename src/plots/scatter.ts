@@ -6,9 +6,9 @@ import { coordinateTitle, numberAxis } from './axes';
 import { CASE_TOOLTIP, caseMarks, flagKey, FLAGS, type CaseMark, type Hidden } from './cases';
 import { byClass, chart, clamp, classNames, spaced, type Chart, type Part } from './chart';
 import type { Decide } from './decision';
-import { holds, type Box, type Frame } from './frame';
+import { contains, type Box, type Frame } from './frame';
 import { brushing, panning, type Brush, type Drag } from './gestures';
-import type { Look } from './look';
+import type { PlotTheme } from './theme';
 import { regionParts } from './regions';
 import { shortNames } from './short-names';
 
@@ -39,9 +39,9 @@ export function isCrowded({ classes }: Result): boolean {
 }
 
 /** Rows, centroids and class ellipses on a plane: what the plots of scores and of features share. */
-export function scatter(result: Result, plane: Plane, view: ScatterView, scene: Scene, look: Look): Chart {
+export function scatter(result: Result, plane: Plane, view: ScatterView, scene: Scene, theme: PlotTheme): Chart {
   const { frame, decide, arrows = [] } = scene;
-  const { color, shape } = byClass(result, look);
+  const { color, shape } = byClass(result, theme);
   const classes = plane.classes
     .map((moments, index) => ({ ...moments, class: index }))
     .filter((each) => !view.hidden.includes(each.class));
@@ -59,15 +59,15 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
   const crowd = clamp(Math.log10(Math.max(1, marks.length)) - 2, 0, 2);
   const size = Math.round(42 - 15 * crowd);
   const { total, cases } = result.points;
-  const beyond = view.zoom ? 0 : marks.filter(({ x, y }) => !holds(frame.x, x) || !holds(frame.y, y)).length;
+  const beyond = view.zoom ? 0 : marks.filter(({ x, y }) => !contains(frame.x, x) || !contains(frame.y, y)).length;
   const y = numberAxis('y', coordinateTitle(result, plane.y), frame.y, frame.height, !decide);
   const tips = arrows.map(({ y: tail, x2, y2, text }) => ({ x: x2, y: y2, text, below: y2 < tail }));
   const gestures = view.drag && [
-    brushing(scene.flat ? ['x'] : ['x', 'y'], view.brush, view.drag, look),
+    brushing(scene.flat ? ['x'] : ['x', 'y'], view.brush, view.drag, theme),
     panning(view.drag),
   ];
 
-  return chart(look, {
+  return chart(theme, {
     ...frame,
     names: classNames(result),
     notes: [
@@ -77,15 +77,15 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
         `A sample of ${grouped(cases.length)} of ${counted(total, 'row')} is drawn.`,
       beyond > 0 && `Far outside the frame: ${counted(beyond, 'row')}.`,
       result.fromSummaries && 'Class summaries hold no rows, so there are no points.',
-      look.standalone && flagKey(marks),
+      theme.standalone && flagKey(marks),
     ],
     encoding: {
       x: numberAxis('x', coordinateTitle(result, plane.x), frame.x, frame.width, !decide),
       y: scene.flat ? { ...y, axis: null } : y,
     },
     parts: [
-      ...(decide ? regionParts(decide, frame, color, look) : []),
-      flagPart(marks, size, look),
+      ...(decide ? regionParts(decide, frame, color, theme) : []),
+      flagPart(marks, size, theme),
       marks.length > 0 && {
         name: 'cases',
         rows: marks,
@@ -99,23 +99,23 @@ export function scatter(result: Result, plane: Plane, view: ScatterView, scene: 
         encoding: { color, detail: { field: 'level' }, order: { field: 'order', type: 'quantitative' } },
       },
 
-      ...arrowParts(arrows, frame, look),
+      ...arrowParts(arrows, frame, theme),
       {
         name: 'centroids',
         rows: centroids,
-        mark: { type: 'point', filled: true, size: 130, opacity: 1, stroke: look.ink, strokeWidth: 1.5, clip: true },
+        mark: { type: 'point', filled: true, size: 130, opacity: 1, stroke: theme.ink, strokeWidth: 1.5, clip: true },
         encoding: { color, shape, tooltip: CASE_TOOLTIP },
-        ...(gestures && !look.standalone && { params: gestures }),
+        ...(gestures && !theme.standalone && { params: gestures }),
       },
-      ...labelParts([...centroids, ...tips], frame, look),
+      ...labelParts([...centroids, ...tips], frame, theme),
     ],
   });
 }
 
 /** Outlines round the flagged marks, which are `size` in area. The more there are, the fainter. */
-export function flagPart(marks: CaseMark[], size: number, look: Look): Part | false {
+export function flagPart(marks: CaseMark[], size: number, theme: PlotTheme): Part | false {
   const rows = marks.flatMap(({ x, y, flags }) => flags.map((flag) => ({ x, y, shape: FLAGS[flag].shape })));
-  const outline = { shape: { expr: 'datum.shape' }, size: size * 2.4 + 24, color: look.ink, strokeWidth: 1 };
+  const outline = { shape: { expr: 'datum.shape' }, size: size * 2.4 + 24, color: theme.ink, strokeWidth: 1 };
   const opacity = rows.length > 300 ? 0.22 : rows.length > 30 ? 0.45 : 0.9;
   return rows.length > 0 && { name: 'flags', rows, mark: { type: 'point', ...outline, opacity, clip: true } };
 }

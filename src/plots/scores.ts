@@ -1,10 +1,11 @@
+import { METHOD_TRAITS } from '../contract/methods';
 import type { Result } from '../contract/result';
 import type { Plane } from '../contract/views';
 import type { Arrow } from './annotations';
 import type { Chart, Range } from './chart';
 import { decisionOn } from './decision';
-import { frameOf, holds, span, type Frame } from './frame';
-import type { Look } from './look';
+import { frameOf, contains, span, type Frame } from './frame';
+import type { PlotTheme } from './theme';
 import { isCrowded, scatter, type ScatterView } from './scatter';
 import { shortNames } from './short-names';
 
@@ -17,8 +18,8 @@ export interface ScoresView extends ScatterView {
 const MOST_ARROWS = 8;
 
 /** The scores on two axes, at equal aspect because distance there is what classifies. */
-export function scoresPlot(result: Result, plane: Plane, view: ScoresView, look: Look): Chart {
-  const frame = frameOf(plane, view.zoom, true, look);
+export function scoresPlot(result: Result, plane: Plane, view: ScoresView, theme: PlotTheme): Chart {
+  const frame = frameOf(plane, view.zoom, true, theme);
   const decision = view.regions ? decisionOn(result, plane) : null;
   const arrows = view.biplot ? biplot(result, plane, frame) : [];
   const level = isCrowded(result) ? 0.5 : 0.95;
@@ -27,12 +28,14 @@ export function scoresPlot(result: Result, plane: Plane, view: ScoresView, look:
     decision && !decision.slice && 'Shading shows the predicted class.',
     !!decision?.slice &&
       `Shading is a slice through ${result.axesUsed} axes, with those not shown at 0, so a row may be predicted otherwise.`,
-    result.method !== 'lda' && !decision && 'These are the pooled axes; this method does not classify on them.',
+    !METHOD_TRAITS[result.method].isLinear &&
+      !decision &&
+      'These are the pooled axes; this method does not classify on them.',
     view.biplot &&
       `Arrows are structure coefficients on one scale${arrows.length < result.features.length ? `, the ${arrows.length} longest` : ''}.`,
   ];
   const levels = view.ellipses ? [level] : [];
-  return scatter(result, plane, view, { frame, levels, decide: decision?.decide, arrows, notes }, look);
+  return scatter(result, plane, view, { frame, levels, decide: decision?.decide, arrows, notes }, theme);
 }
 
 function biplot({ structure, features }: Result, { x, y }: Plane, frame: Frame): Arrow[] {
@@ -44,7 +47,7 @@ function biplot({ structure, features }: Result, { x, y }: Plane, frame: Frame):
   const full = (0.36 * Math.min(span(frame.x), span(frame.y))) / (Math.hypot(longest[0].across, longest[0].up) || 1);
   // Each arrow ends short of the edge that it points to, unless the origin is itself out of sight.
   const room = (range: Range, length: number): number =>
-    holds(range, 0) && length !== 0 ? (0.85 * range[length > 0 ? 1 : 0]) / length : Infinity;
+    contains(range, 0) && length !== 0 ? (0.85 * range[length > 0 ? 1 : 0]) / length : Infinity;
   const scale = Math.min(full, ...longest.flatMap(({ across, up }) => [room(frame.x, across), room(frame.y, up)]));
   return longest.map(({ text, across, up }) => ({ x: 0, y: 0, x2: scale * across, y2: scale * up, text }));
 }

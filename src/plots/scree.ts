@@ -1,13 +1,14 @@
+import { METHOD_TRAITS } from '../contract/methods';
 import { axisName } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { numberAxis } from './axes';
 import { chart, clamp, MARGIN, NAME_LABEL, type Chart } from './chart';
-import { accent, type Look } from './look';
+import { accent, type PlotTheme } from './theme';
 
 const MOST_AXES = 30;
 
 /** Each axis's share of the separation, and their running total. */
-export function screePlot({ shares, eigenvalues, axesUsed, method }: Result, look: Look): Chart {
+export function screePlot({ shares, eigenvalues, axesUsed, method }: Result, theme: PlotTheme): Chart {
   let total = 0;
   const rows = shares.slice(0, MOST_AXES).map((share, axis) => {
     total += share;
@@ -15,16 +16,16 @@ export function screePlot({ shares, eigenvalues, axesUsed, method }: Result, loo
     const tooltip = { title: axisName(axis), Eigenvalue: Number(eigenvalues[axis].toPrecision(5)), Share, Total };
     return { axis, share, total, used: axis < axesUsed, tooltip };
   });
-  const height = clamp(Math.round(look.width * 0.6), 140, 180);
+  const height = clamp(Math.round(theme.width * 0.6), 140, 180);
   const y = numberAxis('share', 'Share of separation', [0, 1.04], height);
   const tooltip = { field: 'tooltip' };
-  return chart(look, {
+  return chart(theme, {
     margin: { ...MARGIN, left: 56, top: 4, bottom: 24 },
     height,
     names: rows.map(({ axis }) => axisName(axis)),
     notes: [
       'The line is the running total.',
-      method === 'lda' && axesUsed < shares.length && 'Faint axes are not used to classify.',
+      METHOD_TRAITS[method].isLinear && axesUsed < shares.length && 'Faint axes are not used to classify.',
       shares.length > MOST_AXES && `The first ${MOST_AXES} of ${shares.length} axes.`,
     ],
     encoding: {
@@ -40,7 +41,7 @@ export function screePlot({ shares, eigenvalues, axesUsed, method }: Result, loo
         rows,
         mark: {
           type: 'bar',
-          color: accent(look),
+          color: accent(theme),
           width: { band: 0.6 },
           cornerRadiusEnd: 2,
           opacity: { expr: 'datum.used ? 1 : 0.35' },
@@ -50,7 +51,7 @@ export function screePlot({ shares, eigenvalues, axesUsed, method }: Result, loo
       {
         name: 'axes',
         rows,
-        mark: { type: 'line', color: look.muted, strokeWidth: 1.2, point: { color: look.ink, size: 24 } },
+        mark: { type: 'line', color: theme.muted, strokeWidth: 1.2, point: { color: theme.ink, size: 24 } },
         encoding: { y: { field: 'total', type: 'quantitative' }, tooltip },
       },
     ],

@@ -8,7 +8,7 @@ import type { Hidden } from './cases';
 import { chart, innerWidth, MARGIN, spaced, type Chart } from './chart';
 import { boundsOf, frameOf, span, type Frame } from './frame';
 import { histogramHeight } from './histogram';
-import { accent, type Look } from './look';
+import { accent, type PlotTheme } from './theme';
 import { featuresOf, suitsEqualAspect, throughMean } from './original-space';
 import { scatter } from './scatter';
 
@@ -61,36 +61,36 @@ export function projectionAt(result: Result, plane: Plane, angle: number): Histo
   return { axis: 0, start: -radius, binWidth, classes, scores: [] };
 }
 
-export function directionFrame(plane: Plane, look: Look): Frame {
-  return frameOf(plane, null, suitsEqualAspect(plane), look, TALLEST);
+export function directionFrame(plane: Plane, theme: PlotTheme): Frame {
+  return frameOf(plane, null, suitsEqualAspect(plane), theme, TALLEST);
 }
 
 export function directionPlot(
   result: Result,
   plane: Plane,
   { angle, hidden, frame }: { angle: number; hidden: Hidden; frame: Frame },
-  look: Look,
+  theme: PlotTheme,
 ): Chart {
   const [fishersLine] = throughMean(result, plane, directionAt(fishersAngle(result, plane)), '', frame);
   const [line, arrow] = throughMean(result, plane, directionAt(angle), 'w', frame);
   const arrows = [fishersLine, { ...line, faint: false }, arrow];
   const notes = ['The solid line is your direction; the dashed one is Fisher’s.'];
   const view = { hidden: [...hidden, 'misclassified', 'atypical'] as Hidden, zoom: null, brush: null, drag: null };
-  return scatter(result, plane, view, { frame, levels: [0.95], arrows, notes }, look);
+  return scatter(result, plane, view, { frame, levels: [0.95], arrows, notes }, theme);
 }
 
 /** J at every angle, with the user's direction and Fisher's marked. */
-export function criterionPlot(result: Result, plane: Plane, angle: number, look: Look): Chart {
+export function criterionPlot(result: Result, plane: Plane, angle: number, theme: PlotTheme): Chart {
   const at = (x: number): { x: number; y: number } => ({ x, y: criterionAt(result, plane, x) });
   const best = at(fishersAngle(result, plane));
   const curve = [...spaced([0, 180], 360).map(at), best];
   const margin = { ...MARGIN, left: 58 };
-  const height = histogramHeight(look);
-  const x = numberAxis('x', 'Angle of w, in degrees', [0, 180], innerWidth(look, margin));
+  const height = histogramHeight(theme);
+  const x = numberAxis('x', 'Angle of w, in degrees', [0, 180], innerWidth(theme, margin));
   const top = 1.25 * Math.max(...curve.map(({ y }) => y)) || 1;
   const optimum = [{ ...best, y2: 0, text: 'Fisher’s optimum' }];
   const align = best.x < 60 ? 'left' : best.x > 120 ? 'right' : 'center';
-  return chart(look, {
+  return chart(theme, {
     margin,
     height,
     notes: [
@@ -102,7 +102,7 @@ export function criterionPlot(result: Result, plane: Plane, angle: number, look:
       y: numberAxis('y', 'J', [0, top], height),
     },
     parts: [
-      { name: 'criterion', rows: curve, mark: { type: 'line', color: accent(look), strokeWidth: 2 } },
+      { name: 'criterion', rows: curve, mark: { type: 'line', color: accent(theme), strokeWidth: 2 } },
       {
         name: 'optimum',
         rows: optimum,
@@ -113,7 +113,7 @@ export function criterionPlot(result: Result, plane: Plane, angle: number, look:
       {
         name: 'chosen',
         rows: [at(angle)],
-        mark: pointer(look),
+        mark: pointer(theme),
       },
     ],
   });

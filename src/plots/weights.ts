@@ -2,7 +2,7 @@ import { axisName, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { numberAxis } from './axes';
 import { chart, extent, innerWidth, labelWidth, MARGIN, NAME_LABEL, stretched, type Chart } from './chart';
-import { accent, type Look } from './look';
+import { accent, type PlotTheme } from './theme';
 import { shortNames } from './short-names';
 
 export const WEIGHT_FORMS = {
@@ -38,51 +38,51 @@ export function spectrumOf(features: string[]): number[] | null {
   return ordered && !counts ? places : null;
 }
 
-export function weightsPlot(result: Result, view: WeightsView, look: Look): Chart {
+export function weightsPlot(result: Result, view: WeightsView, theme: PlotTheme): Chart {
   const values = (view.form === 'structure' ? result.structure : result.weights[view.form])[view.axis];
   const title = `${WEIGHT_FORMS[view.form].title} on ${axisName(view.axis)}`;
-  return (view.line ? line : bars)(result.features, values, title, WEIGHT_FORMS[view.form].note, look);
+  return (view.line ? line : bars)(result.features, values, title, WEIGHT_FORMS[view.form].note, theme);
 }
 
 function tooltip(feature: string, value: number): object {
   return { title: feature, Value: Number(value.toPrecision(5)) };
 }
 
-function bars(features: string[], values: number[], title: string, note: string, look: Look): Chart {
+function bars(features: string[], values: number[], title: string, note: string, theme: PlotTheme): Chart {
   const largest = values
     .map((x, feature) => ({ x, name: features[feature] }))
     .sort((first, second) => Math.abs(second.x) - Math.abs(first.x))
     .slice(0, MOST_BARS);
   const names = shortNames(largest.map(({ name }) => name));
-  const labelLimit = labelWidth(names, look.width * 0.4);
+  const labelLimit = labelWidth(names, theme.width * 0.4);
   const margin = { ...MARGIN, left: labelLimit + 10 };
   const range = stretched(extent([0, ...largest.map(({ x }) => x)]), 1.08);
-  return chart(look, {
+  return chart(theme, {
     margin,
     height: Math.max(84, BAR_STEP * names.length),
     names,
     notes: [features.length > MOST_BARS && `The ${MOST_BARS} largest of ${grouped(features.length)}.`, note],
-    encoding: { x: numberAxis('x', title, range, innerWidth(look, margin)) },
+    encoding: { x: numberAxis('x', title, range, innerWidth(theme, margin)) },
     parts: [
       {
         name: 'weights',
         rows: largest.map(({ x, name }, rank) => ({ x, rank, tooltip: tooltip(name, x) })),
-        mark: { type: 'bar', color: accent(look), height: { band: 0.7 }, cornerRadiusEnd: 2 },
+        mark: { type: 'bar', color: accent(theme), height: { band: 0.7 }, cornerRadiusEnd: 2 },
         encoding: {
           y: {
             field: 'rank',
             type: 'ordinal',
-            axis: { title: null, labelExpr: NAME_LABEL, labelLimit, labelColor: look.ink },
+            axis: { title: null, labelExpr: NAME_LABEL, labelLimit, labelColor: theme.ink },
           },
           tooltip: { field: 'tooltip' },
         },
       },
-      { name: 'zero', rows: [{ x: 0 }], mark: { type: 'rule', color: look.muted } },
+      { name: 'zero', rows: [{ x: 0 }], mark: { type: 'rule', color: theme.muted } },
     ],
   });
 }
 
-function line(features: string[], values: number[], title: string, note: string, look: Look): Chart {
+function line(features: string[], values: number[], title: string, note: string, theme: PlotTheme): Chart {
   const spectrum = spectrumOf(features);
   const rows = values.map((y, feature) => ({
     x: spectrum?.[feature] ?? feature + 1,
@@ -91,7 +91,7 @@ function line(features: string[], values: number[], title: string, note: string,
   }));
   const margin = { ...MARGIN, left: 64 };
   const height = 220;
-  return chart(look, {
+  return chart(theme, {
     margin,
     height,
     notes: [`All ${grouped(features.length)} features.`, note],
@@ -100,12 +100,12 @@ function line(features: string[], values: number[], title: string, note: string,
         'x',
         spectrum ? 'Place in the spectrum' : 'Feature number',
         extent(rows.map(({ x }) => x)),
-        innerWidth(look, margin),
+        innerWidth(theme, margin),
       ),
       y: numberAxis('y', title, stretched(extent([0, ...values]), 1.08), height),
     },
     parts: [
-      { name: 'weights', rows, mark: { type: 'line', color: accent(look), strokeWidth: 1.2 } },
+      { name: 'weights', rows, mark: { type: 'line', color: accent(theme), strokeWidth: 1.2 } },
       {
         // Unseen targets for the tooltip, on the peaks where there are too many features for one each.
         name: 'peaks',

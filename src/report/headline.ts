@@ -19,14 +19,14 @@ const NAMED_FEATURES = 3;
 
 function againstBaseline({ baseline, interval, balancedAccuracy, accuracy }: Performance): string {
   const flattered = accuracy - balancedAccuracy > 0.05;
-  const verdict = interval[1] < baseline ? ', which is more' : ', so the accuracy is not clearly better than that';
+  const caveat = interval[1] < baseline ? ', which is more' : ', so the accuracy is not clearly better than that';
   return sentences(
-    `Always naming the largest class gives ${formatPercent(baseline)}${interval[0] > baseline ? '' : verdict}.`,
+    `Always naming the largest class gives ${formatPercent(baseline)}${interval[0] > baseline ? '' : caveat}.`,
     flattered && `Averaged over the classes, recall is ${formatPercent(balancedAccuracy)}.`,
   );
 }
 
-function accuracySentences({ validation, test, training, options }: Result): string {
+function accuracySentences({ validation, test, training, settings }: Result): string {
   const tested = test && `Accuracy on the test file ${test.file} is ${accuracyPhrase(test)}.`;
   if (validation) {
     const validated = `Accuracy under ${validationName(validation)} is ${accuracyPhrase(validation)}.`;
@@ -34,7 +34,7 @@ function accuracySentences({ validation, test, training, options }: Result): str
   }
   if (!training && test) return sentences(tested, againstBaseline(test));
   if (!training) return 'The input is a table of class summaries. It has no rows, so the accuracy is unknown.';
-  const unvalidated = options.validation === 'none' ? 'Validation is off.' : 'The model could not be validated.';
+  const unvalidated = settings.validation === 'none' ? 'Validation is off.' : 'The model could not be validated.';
   if (test) return sentences(tested, againstBaseline(test), unvalidated);
   return sentences(
     unvalidated,

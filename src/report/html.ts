@@ -1,7 +1,7 @@
 import type { Result } from '../contract/result';
 import { harmless } from './characters';
 import { formatCell } from './numbers';
-import { outline, type Markup } from './outline';
+import { joinBlocks, outline, type Markup } from './outline';
 import type { Grid, Table } from './table';
 
 /** The page may run its own script and style, and reach nothing else. */
@@ -54,7 +54,7 @@ export function reportHtml(result: Result, assets: { script: string; style: stri
 </head>
 <body class="report">
 <main>
-${outline(result, HTML, result.notices).replace('<h2>', `${PLOTS}<h2>`)}</main>
+${joinBlocks(outline(result, HTML, result.notices)).replace('<h2>', `${PLOTS}<h2>`)}</main>
 <script id="result" type="application/json">${JSON.stringify(result).replaceAll('<', '\\u003c')}</script>
 <script>${script}</script>
 </body>

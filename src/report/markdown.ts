@@ -1,7 +1,7 @@
 import type { Result } from '../contract/result';
 import { alignedCells } from './aligned';
 import { harmless } from './characters';
-import { outline, type Markup } from './outline';
+import { joinBlocks, outline, type Markup } from './outline';
 import type { Extent, Table } from './table';
 
 /** Backslashes before all that Markdown, GitHub's autolinks or a math extension would act on within a line. */
@@ -37,5 +37,5 @@ const MARKDOWN: Markup = {
 };
 
 export function reportMarkdown(result: Result): string {
-  return outline(result, MARKDOWN, result.notices);
+  return joinBlocks(outline(result, MARKDOWN, result.notices));
 }

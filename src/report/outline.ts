@@ -1,3 +1,4 @@
+import { METHOD_TRAITS } from '../contract/methods';
 import type { Notice } from '../contract/notice';
 import { counted } from '../contract/phrases';
 import type { Result } from '../contract/result';
@@ -5,7 +6,6 @@ import { headline } from './headline';
 import { methodsParagraph } from './paragraph';
 import { SECTIONS, type Table } from './table';
 import { tablesOf } from './tables';
-import { METHOD_NAMES } from './wording';
 
 /** How one format writes each kind of block. */
 export interface Markup {
@@ -19,21 +19,29 @@ export function noticeSentence({ level, message }: Notice): string {
   return `${level === 'warning' ? 'Warning' : 'Note'}: ${message}`;
 }
 
+/** A heading, a paragraph or a table, as written in one format. */
+export interface Block {
+  text: string;
+  tableId?: string;
+}
+
 /** The whole report, in the order that every format shares: the answer, the notices, the tables, the paragraph. */
-export function outline(result: Result, markup: Markup, notices: Notice[]): string {
+export function outline(result: Result, markup: Markup, notices: Notice[]): Block[] {
   const { accuracy, importance } = headline(result);
-  const source = result.files.length > 3 ? counted(result.files.length, 'file') : result.files.join(', ');
-  const blocks = [
-    markup.title(`${METHOD_NAMES[result.method]} of ${source}`),
-    markup.paragraph(accuracy),
-    markup.paragraph(importance),
-    ...notices.map((notice) => markup.paragraph(noticeSentence(notice))),
+  const files = result.files.length > 3 ? counted(result.files.length, 'file') : result.files.join(', ');
+  return [
+    { text: markup.title(`${METHOD_TRAITS[result.method].name} of ${files}`) },
+    ...[accuracy, importance, ...notices.map(noticeSentence)].map((text) => ({ text: markup.paragraph(text) })),
     ...tablesOf(result).flatMap((table, at, tables) => [
-      ...(table.section === tables[at - 1]?.section ? [] : [markup.section(SECTIONS[table.section])]),
-      markup.table(table),
+      ...(table.section === tables[at - 1]?.section ? [] : [{ text: markup.section(SECTIONS[table.section]) }]),
+      { text: markup.table(table), tableId: table.id },
     ]),
-    markup.section('Methods and results'),
-    markup.paragraph(methodsParagraph(result)),
+    { text: markup.section('Methods and results') },
+    { text: markup.paragraph(methodsParagraph(result)) },
   ];
-  return `${blocks.join('\n\n')}\n`;
+}
+
+/** Blocks as one text, with an empty line between them. */
+export function joinBlocks(blocks: Block[]): string {
+  return `${blocks.map(({ text }) => text).join('\n\n')}\n`;
 }

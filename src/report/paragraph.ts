@@ -1,9 +1,10 @@
+import { METHOD_TRAITS } from '../contract/methods';
 import { counted, grouped, listed } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { isAbsent, type ChiSquareTest } from '../contract/statistics';
 import { formatBrief, formatPercent } from './numbers';
 import { mostImportant, sentences } from './tables/grid';
-import { accuracyPhrase, METHOD_NAMES, validationName } from './wording';
+import { accuracyPhrase, validationName } from './wording';
 
 const NAMED_CLASSES = 8;
 
@@ -20,7 +21,7 @@ function dataSentences({ method, classes, label, features, rowsUsed, reading, fr
   const sizes = classes.map(({ name, count }) => `${name}, n = ${grouped(count)}`).join('; ');
   const dropped = reading.dropped.reduce((sum, { count }) => sum + count, 0);
   return sentences(
-    `${METHOD_NAMES[method]} was used to separate ${counted(classes.length, 'class', 'classes')}`,
+    `${METHOD_TRAITS[method].name} was used to separate ${counted(classes.length, 'class', 'classes')}`,
     label !== null && !fromSummaries && `of "${label}"`,
     classes.length <= NAMED_CLASSES && `(${sizes})`,
     `on ${counted(features.length, 'feature')}, from`,
@@ -30,31 +31,32 @@ function dataSentences({ method, classes, label, features, rowsUsed, reading, fr
   );
 }
 
-function fitSentences({ selection, shrinkage, automaticShrinkage, options, features }: Result): string {
+function fitSentences({ selection, shrinkage, automaticShrinkage, settings, features }: Result): string {
   return sentences(
     selection &&
       `Stepwise selection by Wilks' lambda (F to enter ${selection.fToEnter}, F to remove ${selection.fToRemove}) ` +
         `kept ${listed(features)}.`,
-    options.pooling === 'equal' && 'The class covariances were pooled with equal weights.',
+    settings.pooling === 'equal' && 'The class covariances were pooled with equal weights.',
     shrinkage > 0 &&
       `The covariance was shrunk toward its diagonal by ${formatBrief(shrinkage, 3)}` +
         (automaticShrinkage ? ', the Ledoit-Wolf estimate.' : '.'),
   );
 }
 
-function ruleSentences({ method, options, classes, costs, axesUsed, eigenvalues, twoClasses }: Result): string {
-  if (method === 'class-dependent') return "Each observation went to the nearest centroid in that class's own space.";
+function ruleSentences({ method, settings, classes, costs, axesUsed, eigenvalues, twoClasses }: Result): string {
+  const { hasPosteriors, usesAxes } = METHOD_TRAITS[method];
+  if (!hasPosteriors) return "Each observation went to the nearest centroid in that class's own space.";
   const given = classes.map(({ name, prior }) => `${formatBrief(prior, 3)} for ${name}`).join(', ');
-  const priors = Array.isArray(options.priors)
+  const priors = Array.isArray(settings.priors)
     ? `set${classes.length <= NAMED_CLASSES ? ` to ${given}` : ' for each class'}`
-    : { equal: 'equal', proportional: 'proportional to the class sizes' }[options.priors ?? 'proportional'];
+    : { equal: 'equal', proportional: 'proportional to the class sizes' }[settings.priors];
   const threshold =
     twoClasses &&
-    options.threshold !== undefined &&
-    `"${classes[twoClasses.positive].name}" was predicted above posterior log-odds of ${formatBrief(options.threshold)}.`;
+    settings.threshold !== undefined &&
+    `"${classes[twoClasses.positive].name}" was predicted above posterior log-odds of ${formatBrief(settings.threshold)}.`;
   return sentences(
     `Prior probabilities were ${priors}.`,
-    method === 'lda' && axesUsed < eigenvalues.length && `Classification used ${axesUsed} of the discriminant axes.`,
+    usesAxes && axesUsed < eigenvalues.length && `Classification used ${axesUsed} of the discriminant axes.`,
     threshold || (costs && 'The class of least expected misclassification cost was predicted.'),
   );
 }

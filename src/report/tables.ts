@@ -2,15 +2,15 @@ import type { Classified } from '../contract/analysis';
 import type { Result } from '../contract/result';
 import { SECTIONS, type Section, type Table } from './table';
 import { dataTables } from './tables/data';
-import { field, gridOf, leading, type Draft } from './tables/grid';
-import { ACCURACY_NOTE, accuracyGrid, trialTables } from './tables/performance';
+import { field, gridOf, leading, type TableContent } from './tables/grid';
+import { ACCURACY_NOTE, accuracyGrid, evaluationTables } from './tables/performance';
 import { stepTables } from './tables/steps';
 import { testTables } from './tables/tests';
 import { unknownTables } from './tables/unknowns';
 import { validationTables } from './tables/validation';
 import { weightTables } from './tables/weights';
 
-const DRAFTS: Record<Section, (result: Result) => Draft[]> = {
+const BUILDERS: Record<Section, (result: Result) => TableContent[]> = {
   validation: validationTables,
   weights: weightTables,
   tests: testTables,
@@ -22,12 +22,12 @@ const DRAFTS: Record<Section, (result: Result) => Draft[]> = {
 /** Every table of a Result, in reading order. No rows are built until a table's `grid` is called. */
 export function tablesOf(result: Result): Table[] {
   const sections = Object.keys(SECTIONS) as Section[];
-  return sections.flatMap((section) => DRAFTS[section](result).map((draft) => ({ ...draft, section })));
+  return sections.flatMap((section) => BUILDERS[section](result).map((table) => ({ ...table, section })));
 }
 
 /** What a saved model made of a new file. */
 export function classifiedTables({ classes, predicted, performance }: Classified): Table[] {
-  const drafts: Draft[] = [
+  const tables: TableContent[] = [
     {
       id: 'predicted',
       title: 'Predicted classes',
@@ -40,10 +40,10 @@ export function classifiedTables({ classes, predicted, performance }: Classified
     },
   ];
   if (performance) {
-    const trial = { id: 'classified', name: "the file's own classes", performance };
-    const grid = accuracyGrid([{ ...trial, name: "The file's own classes" }]);
-    drafts.push({ id: 'accuracy', title: 'Accuracy', note: ACCURACY_NOTE, grid: () => grid });
-    drafts.push(...trialTables(trial, classes));
+    const evaluation = { id: 'classified', name: "the file's own classes", performance };
+    const grid = accuracyGrid([{ ...evaluation, name: "The file's own classes" }]);
+    tables.push({ id: 'accuracy', title: 'Accuracy', note: ACCURACY_NOTE, grid: () => grid });
+    tables.push(...evaluationTables(evaluation, classes));
   }
-  return drafts.map((draft) => ({ ...draft, section: 'validation' }));
+  return tables.map((table) => ({ ...table, section: 'validation' }));
 }

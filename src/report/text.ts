@@ -3,7 +3,7 @@ import { counted, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { alignedCells } from './aligned';
 import { displayWidth, harmless } from './characters';
-import { noticeSentence, outline, type Markup } from './outline';
+import { joinBlocks, noticeSentence, outline, type Markup } from './outline';
 import type { Table } from './table';
 import { classifiedTables } from './tables';
 
@@ -49,7 +49,25 @@ const PLAIN: Markup = {
 
 /** The report for a fixed-width font: the output channel and the terminal. */
 export function reportText(result: Result, { notices = true }: TextOptions = {}): string {
-  return outline(result, PLAIN, notices ? result.notices : []);
+  return joinBlocks(outline(result, PLAIN, notices ? result.notices : []));
+}
+
+export interface IndexedText {
+  text: string;
+  /** The line, from 0, on which each table starts, by the table's id. */
+  tableLines: Partial<Record<string, number>>;
+}
+
+/** The same report, for a view that scrolls to a table. */
+export function indexedReportText(result: Result): IndexedText {
+  const blocks = outline(result, PLAIN, result.notices);
+  const tableLines: IndexedText['tableLines'] = {};
+  let line = 0;
+  for (const { text, tableId } of blocks) {
+    if (tableId) tableLines[tableId] = line;
+    line += text.split('\n').length + 1;
+  }
+  return { text: joinBlocks(blocks), tableLines };
 }
 
 export function classifiedText(classified: Classified, { notices = true }: TextOptions = {}): string {
@@ -63,5 +81,5 @@ export function classifiedText(classified: Classified, { notices = true }: TextO
     ...(notices ? classified.notices : []).map((notice) => wrapped(noticeSentence(notice))),
     ...classifiedTables(classified).map(tableText),
   ];
-  return `${blocks.join('\n\n')}\n`;
+  return joinBlocks(blocks.map((text) => ({ text })));
 }

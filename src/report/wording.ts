@@ -1,13 +1,6 @@
-import type { MethodName } from '../contract/methods';
 import { counted } from '../contract/phrases';
 import type { Performance, Validation } from '../contract/statistics';
 import { formatPercent } from './numbers';
-
-export const METHOD_NAMES: Record<MethodName, string> = {
-  lda: 'Linear discriminant analysis',
-  qda: 'Quadratic discriminant analysis',
-  'class-dependent': 'Class-dependent linear discriminant analysis',
-};
 
 export const NEEDS_ROWS = 'The input is a table of class summaries, and this needs rows.';
 

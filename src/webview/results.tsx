@@ -10,6 +10,7 @@ import { Turning } from './figures/turning';
 import { recall, remember } from './host';
 import { Answer } from './sections/answer';
 import { Cases } from './sections/cases';
+import { PANEL_SECTIONS, type PanelSection } from './sections/navigation';
 import { Notices } from './sections/notices';
 import { Paragraph, Tables } from './sections/tables';
 import { WhatWasRead } from './sections/what-was-read';
@@ -28,24 +29,22 @@ export function Results({ result, status, change, onSetup }: Props): JSX.Element
   const whole = useWholePage();
   return (
     <ExplorationContext.Provider value={exploration}>
-      <section id="answer" tabIndex={-1} aria-label="Answer">
+      <section id="answer" tabIndex={-1} aria-label={PANEL_SECTIONS.answer}>
         <Answer result={result} />
         <Notices notices={result.notices} change={change} />
         <WhatWasRead result={result} tables={tables.filter(({ section }) => section === 'data')} onSetup={onSetup} />
       </section>
-      <Section id="plots" title="Plots">
+      <Section id="plots">
         <Gallery change={change} />
       </Section>
       {!result.fromSummaries && (
-        <Section id="cases" title="Cases">
-          {whole && <Cases marksMisclassified={status.marksMisclassified} />}
-        </Section>
+        <Section id="cases">{whole && <Cases marksMisclassified={status.marksMisclassified} />}</Section>
       )}
-      <Section id="tables" title="Tables">
+      <Section id="tables">
         {whole && <Tables tables={tables} sections={['validation', 'unknowns', 'weights', 'tests']} />}
         {whole && <Paragraph result={result} />}
       </Section>
-      <Section id="steps" title="Steps">
+      <Section id="steps">
         {whole && <Turning />}
         {whole && <Tables tables={tables} sections={['steps']} />}
       </Section>
@@ -53,10 +52,10 @@ export function Results({ result, status, change, onSetup }: Props): JSX.Element
   );
 }
 
-function Section({ id, title, children }: { id: string; title: string; children: ComponentChildren }): JSX.Element {
+function Section({ id, children }: { id: PanelSection; children: ComponentChildren }): JSX.Element {
   return (
-    <section id={id} tabIndex={-1} aria-label={title}>
-      <h2>{title}</h2>
+    <section id={id} tabIndex={-1} aria-label={PANEL_SECTIONS[id]}>
+      <h2>{PANEL_SECTIONS[id]}</h2>
       {children}
     </section>
   );

@@ -6,7 +6,7 @@ import type { Result } from '../contract/result';
 import { IconButton, Icon } from './controls/icon';
 import { Menu } from './controls/menu';
 import { act, listen } from './host';
-import { goTo, sectionsOf } from './sections/navigation';
+import { goTo, PANEL_SECTIONS, sectionsOf } from './sections/navigation';
 
 const EXPORTS: { title: string; action: Action; needsRows?: boolean }[] = [
   { title: 'Report as HTML…', action: 'exportReport' },
@@ -35,9 +35,9 @@ export function Toolbar({ status, result, setupOpen, onSetup }: Props): JSX.Elem
       </button>
       <nav aria-label="Sections">
         {result &&
-          sectionsOf(result).map(({ id, title }) => (
+          sectionsOf(result).map((id) => (
             <button class="flat" key={id} onClick={() => goTo(id)}>
-              {title}
+              {PANEL_SECTIONS[id]}
             </button>
           ))}
       </nav>

@@ -2,8 +2,8 @@ import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { tableCsv } from '../../src/report/csv';
 import { reportMarkdown, tableMarkdown } from '../../src/report/markdown';
-import { classifiedText, reportText, tableText } from '../../src/report/text';
-import { analyze } from '../support/data';
+import { classifiedText, indexedReportText, reportText, tableText } from '../../src/report/text';
+import { analyze, sample } from '../support/data';
 
 function tableWith(...rows) {
   const columns = [
@@ -60,4 +60,15 @@ test('a classified file is summed up, with the rows that had no prediction', () 
   });
   expect(text).toMatch(/^Classified 1,200 of 1,202 rows\. The others stay in place/);
   expect(text).toMatch(/A +1,000\n +B +200/);
+});
+
+test('the text report knows the line of each table that the output channel scrolls to', async () => {
+  const result = await analyze(sample('iris.csv'), { compare: true });
+  const { text, tableLines } = indexedReportText(result);
+  const lines = text.split('\n');
+  expect([lines[tableLines.canonical], lines[tableLines.comparison]]).toEqual([
+    'Canonical weights',
+    'Methods compared',
+  ]);
+  expect(text).toBe(reportText(result));
 });

@@ -22,7 +22,7 @@ const isCell = (cell) => cell === null || typeof cell === 'string' || Number.isF
 
 test.each([
   ['iris with every extra', iris, { compare: true, permutations: 3, axes: 1 }],
-  ['gaps', sample('penguins.csv'), { include: ['sex'], validation: 'none' }],
+  ['missing values', sample('penguins.csv'), { include: ['sex'], validation: 'none' }],
   ['two classes with costs', two, { costs: [{ actual: 'c0', predicted: 'c1', cost: 3 }], stepwise: true }],
   ['QDA with a threshold', two, { method: 'qda', threshold: 1, pooling: 'equal' }],
   ['class-dependent LDA with unknowns', [...two, [0, 0, 0, '']], { method: 'class-dependent' }],

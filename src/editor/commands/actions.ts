@@ -14,8 +14,7 @@ export const ACTIONS: Record<Action, SessionCommand> = {
   cancel: (session) => session.cancel(),
   chooseTestFile,
   clearTestFile: (session) => session.run({ options: session.subject.choices.options }),
-  showWeights: async (session, workbench) =>
-    workbench.output.show((await session.finished()).text, 'Canonical weights'),
+  showWeights: async (session, workbench) => workbench.output.showTable(await session.finished(), 'canonical'),
   showProblems: () => vscode.commands.executeCommand('workbench.actions.view.problems'),
   saveAnalysis,
   saveModel,

@@ -1,18 +1,20 @@
 import * as vscode from 'vscode';
+import { METHOD_NAMES, METHOD_TRAITS } from '../../contract/methods';
 import type { Options } from '../../contract/options';
 import type { Column } from '../../contract/reading';
+import { resolveOptions, type DEFAULTS, type Settings } from '../../contract/settings';
 import { WITHOUT_CLASS_CHOICES } from '../../contract/void-choices';
-import { literal, pick, type Choice } from '../prompts/pick';
+import { literal, pick, type PickItem } from '../prompts/pick';
 import type { Workbench } from '../workbench';
 import { start } from './analyze';
 
 /** One question. It gives the options with its answer in them, or undefined if the user leaves. */
-type Step = (options: Options, columns: Column[]) => Promise<Options | undefined>;
+type Prompt = (options: Options, columns: Column[]) => Promise<Options | undefined>;
 
-function oneOf<Key extends keyof Options>(key: Key, title: string, choices: Choice<NonNullable<Options[Key]>>[]): Step {
+function oneOf<Key extends keyof typeof DEFAULTS>(key: Key, title: string, choices: PickItem<Settings[Key]>[]): Prompt {
   return async (options) => {
     // The present value comes first, so that Enter keeps it.
-    const present = options[key] ?? choices[0].value;
+    const present = resolveOptions(options)[key];
     const kept = choices.find(({ value }) => value === present) ?? { label: 'As set in the panel', value: present };
     const value = await pick(title, [kept, ...choices.filter((choice) => choice !== kept)]);
     if (value === undefined) return undefined;
@@ -20,7 +22,7 @@ function oneOf<Key extends keyof Options>(key: Key, title: string, choices: Choi
   };
 }
 
-const askClassColumn: Step = async (options, columns) => {
+const askClassColumn: Prompt = async (options, columns) => {
   const present = columns.find(({ role }) => role === 'class');
   const others = columns.filter((column) => column.couldBeClass && column !== present);
   if (others.length === 0) return options;
@@ -31,7 +33,7 @@ const askClassColumn: Step = async (options, columns) => {
   return { ...without(options, ['classPerFile', ...Object.keys(WITHOUT_CLASS_CHOICES)]), label };
 };
 
-const askFeatures: Step = async (options, columns) => {
+const askFeatures: Prompt = async (options, columns) => {
   const label = columns.find(({ name }) => name === options.label) ?? columns.find(({ role }) => role === 'class');
   const choices = columns
     .filter((column) => column !== label && column.role !== 'group' && ['number', 'text'].includes(column.kind))
@@ -53,11 +55,15 @@ function without(options: Options, keys: string[]): Options {
   return Object.fromEntries(Object.entries(options).filter(([key]) => !keys.includes(key)));
 }
 
-const askMethod = oneOf('method', 'Method', [
-  { value: 'lda', label: 'LDA', description: 'one covariance for all classes' },
-  { value: 'qda', label: 'QDA', description: 'a covariance for each class' },
-  { value: 'class-dependent', label: 'Class-dependent LDA', description: 'a set of axes for each class' },
-]);
+const askMethod = oneOf(
+  'method',
+  'Method',
+  METHOD_NAMES.map((value) => ({
+    value,
+    label: METHOD_TRAITS[value].shortName,
+    description: METHOD_TRAITS[value].description,
+  })),
+);
 
 const askPriors = oneOf('priors', 'Priors', [
   { value: 'proportional', label: 'Proportional', description: 'as common as in the data' },
@@ -77,13 +83,13 @@ export async function analyzeWithOptions(workbench: Workbench, clicked?: unknown
   await session?.idle();
   if (session && !session.refused?.setup) await session.askWhatIsUnclear();
   if (!session || session.cancelled) return;
-  const columns = session.outcome ? await session.analysis.call('columns', []) : session.refused?.setup?.columns;
+  const columns = session.rendered ? await session.analysis.call('columns', []) : session.refused?.setup?.columns;
   if (!columns) return;
 
   let options: Options | undefined = session.subject.choices.options;
-  for (const step of [askClassColumn, askFeatures, askMethod, askPriors, askValidation]) {
-    if (step === askPriors && options.method === 'class-dependent') continue;
-    options = await step(options, columns);
+  for (const prompt of [askClassColumn, askFeatures, askMethod, askPriors, askValidation]) {
+    if (prompt === askPriors && !METHOD_TRAITS[resolveOptions(options).method].hasPosteriors) continue;
+    options = await prompt(options, columns);
     if (!options) return;
   }
   workbench.show(session, { ...session.subject.choices, options });

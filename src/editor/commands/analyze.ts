@@ -3,7 +3,7 @@ import { Refusal } from '../../contract/notice';
 import { parseSavedAnalysis } from '../../model/saved-analysis';
 import { activeFile, filesOfCommand } from '../files/active-file';
 import { folderNear } from '../files/save';
-import { Source } from '../files/source';
+import { SourceFile } from '../files/source-file';
 import { nameOf, resolvePath } from '../files/uris';
 import type { Session } from '../session';
 import type { Workbench } from '../workbench';
@@ -34,7 +34,7 @@ async function startOn(workbench: Workbench, files: vscode.Uri[]): Promise<Sessi
   if (files.length > 1)
     throw new Refusal(`${nameOf(saved)} is a saved analysis and names its own files. Select it alone.`);
 
-  const { files: names, test, options } = parseSavedAnalysis(nameOf(saved), await new Source(saved).text());
+  const { files: names, test, options } = parseSavedAnalysis(nameOf(saved), await new SourceFile(saved).text());
   const choices = { options, test: test === undefined ? undefined : resolvePath(saved, test) };
   return workbench.open({ files: names.map((name) => resolvePath(saved, name)), saved }, choices);
 }
@@ -51,13 +51,13 @@ export async function analyze(
 
 export async function compareMethods(workbench: Workbench): Promise<void> {
   const session = await analyze(workbench);
-  if (!session?.outcome || session.cancelled) return;
+  if (!session?.rendered || session.cancelled) return;
   const { choices } = session.subject;
   // Methods are compared on held-out rows.
   const validation = choices.options.validation === 'none' ? 'auto' : choices.options.validation;
   workbench.show(session, { ...choices, options: { ...choices.options, validation, compare: true } });
   await session.idle();
-  if (session.outcome && !session.cancelled) await workbench.output.show(session.outcome.text, 'Methods compared');
+  if (session.rendered && !session.cancelled) await workbench.output.showTable(session.rendered, 'comparison');
 }
 
 export async function chooseTestFile(session: Session): Promise<void> {

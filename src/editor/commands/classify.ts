@@ -5,13 +5,13 @@ import type { ReadingOptions } from '../../contract/options';
 import { counted } from '../../contract/phrases';
 import { activeFile, fileOf } from '../files/active-file';
 import { askWhereToSave, folderNear, save } from '../files/save';
-import { Source } from '../files/source';
+import { SourceFile } from '../files/source-file';
 import { nameOf, stemOf } from '../files/uris';
 import { announceSaved } from '../prompts/notify';
-import { askRemedy, literal, pick, type Choice } from '../prompts/pick';
+import { askRemedy, literal, pick, type PickItem } from '../prompts/pick';
 import { withProgressIfSlow } from '../prompts/progress';
 import { Session } from '../session';
-import type { ClassifiedOutcome } from '../thread/calls';
+import type { RenderedClassification } from '../thread/calls';
 import { openAnalysis } from '../thread/open';
 import type { Workbench } from '../workbench';
 
@@ -28,7 +28,7 @@ export async function classify(workbench: Workbench, given?: Session): Promise<v
   const target = file && (await askWhereToSave('Save Classified Rows', file, `${stemOf(file)}.classified.csv`));
   if (!file || !target) return;
 
-  const classified = await classifyInto(target, model, new Source(file), [file, near, ...workbench.sourceUris]);
+  const classified = await classifyInto(target, model, new SourceFile(file), [file, near, ...workbench.sourceUris]);
   if (!classified) return;
   void workbench.output.show(`${nameOf(file)}, classified into ${nameOf(target)}\n\n${classified.text}`);
   announceSaved(target, `Wrote ${counted(classified.rows, 'row')} to ${nameOf(target)}.`);
@@ -37,12 +37,12 @@ export async function classify(workbench: Workbench, given?: Session): Promise<v
 async function classifyInto(
   target: vscode.Uri,
   model: ClassifyRequest['model'],
-  source: Source,
+  source: SourceFile,
   protectedFiles: vscode.Uri[],
-): Promise<ClassifiedOutcome | undefined> {
+): Promise<RenderedClassification | undefined> {
   // A thread of its own, so that the panels go on answering.
   const analysis = openAnalysis();
-  const attempt = async (options: ReadingOptions): Promise<ClassifiedOutcome | undefined> => {
+  const attempt = async (options: ReadingOptions): Promise<RenderedClassification | undefined> => {
     try {
       const request = { model, file: await source.input(options.encoding), options };
       return await withProgressIfSlow(`Classifying ${source.name}`, (watch) =>
@@ -58,7 +58,7 @@ async function classifyInto(
 }
 
 async function modelText(origin: Session | vscode.Uri): Promise<string> {
-  if (!(origin instanceof Session)) return new Source(origin).text();
+  if (!(origin instanceof Session)) return new SourceFile(origin).text();
   await origin.finished();
   return origin.analysis.call('modelFile', []);
 }
@@ -66,7 +66,7 @@ async function modelText(origin: Session | vscode.Uri): Promise<string> {
 async function chooseModel(workbench: Workbench): Promise<Session | vscode.Uri | undefined> {
   const active = activeFile();
   if (active && MODEL_FILE.test(active.path)) return active;
-  const open = workbench.sessions.filter(({ outcome }) => outcome);
+  const open = workbench.sessions.filter(({ rendered }) => rendered);
   const saved = await vscode.workspace.findFiles('**/*.lda-model.json', '**/node_modules/**', MOST_MODELS_OFFERED);
   const choices = [
     ...open.map((session) => ({ label: literal(session.title), description: 'open analysis', value: session })),
@@ -84,14 +84,14 @@ function chooseRows(near: vscode.Uri): Promise<vscode.Uri | undefined> {
   return pickOrBrowse('Rows to classify', [...tables.values()].map(choiceOf), near);
 }
 
-function choiceOf(uri: vscode.Uri): Choice<vscode.Uri> {
+function choiceOf(uri: vscode.Uri): PickItem<vscode.Uri> {
   const path = vscode.workspace.asRelativePath(uri);
   return { label: literal(nameOf(uri)), description: path === nameOf(uri) ? undefined : literal(path), value: uri };
 }
 
 async function pickOrBrowse<Value>(
   title: string,
-  choices: Choice<Value>[],
+  choices: PickItem<Value>[],
   near?: vscode.Uri,
 ): Promise<Value | vscode.Uri | undefined> {
   const value =

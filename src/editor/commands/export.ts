@@ -8,7 +8,7 @@ import { askWhereToSave, save } from '../files/save';
 import { nameOf, relativePath, stemOf } from '../files/uris';
 import { announceSaved, inform } from '../prompts/notify';
 import { pick } from '../prompts/pick';
-import { withProgressIfSlow, type Watch } from '../prompts/progress';
+import { withProgressIfSlow, type ProgressMonitor } from '../prompts/progress';
 import type { Session } from '../session';
 import type { Workbench } from '../workbench';
 
@@ -16,7 +16,7 @@ interface Export {
   title: string;
   /** The file name to suggest. */
   name: string;
-  write(path: string, watch: Watch, target: vscode.Uri): Promise<void>;
+  write(path: string, watch: ProgressMonitor, target: vscode.Uri): Promise<void>;
 }
 
 async function exportFile(session: Session, workbench: Workbench, { title, name, write }: Export): Promise<void> {
@@ -38,7 +38,7 @@ function named({ subject }: Session, ending: string): string {
 function exportOf(call: 'writeRows' | 'writeReport' | 'writeModel', title: string, ending: string) {
   return async (session: Session, workbench: Workbench): Promise<void> => {
     await session.finished();
-    const write = (path: string, watch: Watch): Promise<void> => session.analysis.call(call, [path], watch);
+    const write = (path: string, watch: ProgressMonitor): Promise<void> => session.analysis.call(call, [path], watch);
     await exportFile(session, workbench, { title, name: named(session, ending), write });
   };
 }
@@ -69,7 +69,7 @@ export async function saveAnalysis(session: Session, workbench: Workbench): Prom
   if (untitled)
     throw new Refusal(`A saved analysis names its files. Save ${untitled.name} first, and analyze the saved file.`);
 
-  const write = (path: string, _: Watch, target: vscode.Uri): Promise<void> => {
+  const write = (path: string, _: ProgressMonitor, target: vscode.Uri): Promise<void> => {
     const pathTo = (uri: vscode.Uri): string => {
       const relative = relativePath(target, uri);
       if (relative === undefined) throw new Refusal(`Save the analysis on the file system that holds ${nameOf(uri)}.`);

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { pick, type Choice } from '../prompts/pick';
+import { pick, type PickItem } from '../prompts/pick';
 import type { Workbench } from '../workbench';
 
-const SAMPLES: Choice<string[]>[] = [
+const SAMPLES: PickItem<string[]>[] = [
   { label: 'Iris', description: '3 species, 4 measurements, 150 flowers', value: ['iris.csv'] },
   { label: 'Wine', description: '3 cultivars, 13 measurements, 178 wines', value: ['wine.csv'] },
-  { label: 'Penguins', description: '3 species, with gaps and text columns', value: ['penguins.csv'] },
+  { label: 'Penguins', description: '3 species, with missing values and text columns', value: ['penguins.csv'] },
   {
     label: 'Two classes',
     description: 'Gaussians of 200 with one covariance, a file each',

@@ -35,9 +35,9 @@ export class Marks implements vscode.Disposable {
   }
 
   async toggle(on: boolean): Promise<void> {
-    const { outcome, title } = this.session;
-    this.on = on && outcome !== null && rowsAreLines(this.session);
-    if (on && outcome && !this.on) inform(`The rows of ${title} are not lines of text, so they cannot be marked.`);
+    const { rendered, title } = this.session;
+    this.on = on && rendered !== null && rowsAreLines(this.session);
+    if (on && rendered && !this.on) inform(`The rows of ${title} are not lines of text, so they cannot be marked.`);
     const total = await this.refresh();
     if (total > MOST_MARKS)
       inform(`The first ${grouped(MOST_MARKS)} of ${grouped(total)} misclassified lines are marked.`);
@@ -64,7 +64,7 @@ export class Marks implements vscode.Disposable {
   private draw(): void {
     // After an edit the lines have moved. Marks already drawn move with them; new ones would be wrong.
     if (this.on && (this.session.stale || this.session.running)) return;
-    const names = this.session.outcome?.classNames ?? [];
+    const names = this.session.rendered?.classNames ?? [];
     for (const editor of vscode.window.visibleTextEditors) {
       const file = this.session.files.findIndex(({ uri }) => sameUri(uri, editor.document.uri));
       const marks = this.cases

@@ -102,8 +102,8 @@ export class Panel {
   }
 
   private sendResult(): void {
-    const { outcome } = this.session;
-    if (outcome) this.send({ type: 'result', json: outcome.json });
+    const { rendered } = this.session;
+    if (rendered) this.send({ type: 'result', json: rendered.json });
   }
 
   private send(message: ToPanel): void {

@@ -6,9 +6,9 @@ import type { Session } from '../session';
 export function listProblems(session: Session): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('lda');
   const ended = session.onDidEnd(() => {
-    const { outcome, refused } = session;
-    const problems = outcome?.reading.problems ?? (refused?.place?.line ? [{ ...refused, place: refused.place }] : []);
-    const severity = vscode.DiagnosticSeverity[outcome ? 'Warning' : 'Error'];
+    const { rendered, refused } = session;
+    const problems = rendered?.reading.problems ?? (refused?.place?.line ? [{ ...refused, place: refused.place }] : []);
+    const severity = vscode.DiagnosticSeverity[rendered ? 'Warning' : 'Error'];
     collection.clear();
     for (const [file, { uri }] of session.sources.entries()) {
       const own = problems.filter(({ place }) => (place.file ?? 0) === file);

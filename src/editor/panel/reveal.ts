@@ -3,22 +3,22 @@ import type { Place } from '../../contract/notice';
 import { grouped } from '../../contract/phrases';
 import type { Case } from '../../contract/views';
 import { fileOf } from '../files/active-file';
-import type { Source } from '../files/source';
+import type { SourceFile } from '../files/source-file';
 import { inform } from '../prompts/notify';
 import type { Session } from '../session';
 
 const MOST_CELLS = 1000;
 
-function hasLines({ name, isDiscarded }: Source): boolean {
+function hasLines({ name, isDiscarded }: SourceFile): boolean {
   return !isDiscarded && !/\.(xlsx|xlsm|parquet|pq|gz)$/i.test(name);
 }
 
-export function rowsAreLines({ outcome, files }: Session): boolean {
-  return outcome?.reading.transposed === false && files.every(hasLines);
+export function rowsAreLines({ rendered, files }: Session): boolean {
+  return rendered?.reading.transposed === false && files.every(hasLines);
 }
 
 /** Where the file already has a tab, or else any column that leaves the panel in sight. */
-function columnFor({ uri }: Source, panel?: vscode.ViewColumn): vscode.ViewColumn {
+function columnFor({ uri }: SourceFile, panel?: vscode.ViewColumn): vscode.ViewColumn {
   const groups = vscode.window.tabGroups.all.filter(({ viewColumn }) => viewColumn !== panel);
   const holder = groups.find(({ tabs }) => tabs.some((tab) => String(fileOf(tab)) === String(uri)));
   return (holder ?? groups.at(0))?.viewColumn ?? vscode.ViewColumn.Beside;
@@ -39,7 +39,7 @@ export async function revealCase(
   { file, line }: Pick<Case, 'file' | 'line'>,
   panel?: vscode.ViewColumn,
 ): Promise<void> {
-  const reading = session.outcome?.reading;
+  const reading = session.rendered?.reading;
   if (!reading?.transposed) return revealPlace(session, { file, line }, panel);
 
   const source = session.sources[file];

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Refused, Remedy } from '../../contract/notice';
 
-export interface Choice<Value> extends vscode.QuickPickItem {
+export interface PickItem<Value> extends vscode.QuickPickItem {
   value: Value;
 }
 
@@ -12,7 +12,7 @@ export function literal(label: string): string {
 
 export async function pick<Value>(
   title: string,
-  choices: Choice<Value>[],
+  choices: PickItem<Value>[],
   token?: vscode.CancellationToken,
 ): Promise<Value | undefined> {
   // A panel that is still loading may take the focus.

@@ -5,7 +5,7 @@ import { unlinked } from './notify';
 const SLOW_MS = 1000;
 
 /** What an open analysis's calls take. */
-export interface Watch {
+export interface ProgressMonitor {
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
 }
@@ -13,7 +13,7 @@ export interface Watch {
 /** Runs `task`. Once it has proved slow, a notification shows its progress and offers to abort `controller`. */
 export async function withProgressIfSlow<Value>(
   title: string,
-  task: (watch: Watch) => Promise<Value>,
+  task: (watch: ProgressMonitor) => Promise<Value>,
   controller = new AbortController(),
 ): Promise<Value> {
   let latest: Progress | undefined;

@@ -2,26 +2,25 @@ import type { AnalysisCalls, ClassifyRequest, Request } from '../../contract/ana
 import type { Column, ReadReport } from '../../contract/reading';
 import type { CodeLanguage } from '../../model/export-code';
 import type { Engine } from '../../model/code/sql-dialect';
+import type { IndexedText } from '../../report/text';
 
 /** A Result as the extension host gets it. Copying or rendering a wide one there would freeze the editor. */
-export interface Outcome {
+export interface RenderedResult extends IndexedText {
   /** The whole Result as UTF-8 JSON, for the panel. */
   json: Uint8Array;
-  /** For the output channel. */
-  text: string;
   classNames: string[];
   reading: Pick<ReadReport, 'transposed' | 'dialect' | 'problems'>;
 }
 
-export interface ClassifiedOutcome {
+export interface RenderedClassification {
   rows: number;
   text: string;
 }
 
 /** An open analysis that also renders its last Result, on its own thread. */
 export interface EditorCalls extends Omit<AnalysisCalls, 'run' | 'classify'> {
-  run(request: Request): Promise<Outcome>;
-  classify(request: ClassifyRequest, path: string): Promise<ClassifiedOutcome>;
+  run(request: Request): Promise<RenderedResult>;
+  classify(request: ClassifyRequest, path: string): Promise<RenderedClassification>;
   columns(): Promise<Column[]>;
   writeReport(path: string): Promise<void>;
   writeModel(path: string): Promise<void>;

@@ -6,7 +6,7 @@ import type { Result } from '../../contract/result';
 import { exportCode } from '../../model/export-code';
 import { summaryQuery } from '../../model/summary-query';
 import { reportHtml } from '../../report/html';
-import { classifiedText, reportText } from '../../report/text';
+import { classifiedText, indexedReportText } from '../../report/text';
 import type { EditorCalls } from './calls';
 
 const readBundled = (name: string): Promise<string> => readFile(path.join(__dirname, name), 'utf8');
@@ -19,7 +19,7 @@ serve((analysis): EditorCalls => {
       const { transposed, dialect, problems } = result.reading;
       return {
         json: new TextEncoder().encode(JSON.stringify(result)),
-        text: reportText(result),
+        ...indexedReportText(result),
         classNames: result.classes.map(({ name }) => name),
         reading: { transposed, dialect, problems },
       };

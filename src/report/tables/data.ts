@@ -1,7 +1,18 @@
+import { METHOD_TRAITS } from '../../contract/methods';
 import { grouped } from '../../contract/phrases';
 import type { Column } from '../../contract/reading';
 import type { Result } from '../../contract/result';
-import { classField, classIndices, factsGrid, field, gridOf, leading, sentences, SHOWN, type Draft } from './grid';
+import {
+  classField,
+  classIndices,
+  factsGrid,
+  field,
+  gridOf,
+  leading,
+  sentences,
+  SHOWN,
+  type TableContent,
+} from './grid';
 
 const ROLES: Record<Column['role'], string> = {
   class: 'class',
@@ -11,7 +22,7 @@ const ROLES: Record<Column['role'], string> = {
   unused: 'left out',
 };
 
-function rowsTable({ reading, files, label, fromSummaries }: Result): Draft {
+function rowsTable({ reading, files, label, fromSummaries }: Result): TableContent {
   const layout = reading.layout.length > 0 ? `: ${reading.layout.join(', ')}` : '';
   return {
     id: 'rows',
@@ -35,15 +46,15 @@ function rowsTable({ reading, files, label, fromSummaries }: Result): Draft {
   };
 }
 
-function classTable(result: Result): Draft {
+function classTable(result: Result): TableContent {
   const { classes, method } = result;
-  const hasPriors = method !== 'class-dependent';
+  const { hasPosteriors: hasPriors, shortName } = METHOD_TRAITS[method];
   return {
     id: 'classes',
     title: 'Classes',
     note: hasPriors
       ? 'A prior is how likely a class is before a row is seen. Priors change the classification, never the axes.'
-      : 'Class-dependent LDA has no priors, costs or posteriors.',
+      : `${shortName} has no priors, costs or posteriors.`,
     grid: (extent) =>
       gridOf(classIndices(result, extent), [
         classField(result),
@@ -53,7 +64,7 @@ function classTable(result: Result): Draft {
   };
 }
 
-function columnTable({ reading: { columns } }: Result): Draft {
+function columnTable({ reading: { columns } }: Result): TableContent {
   return {
     id: 'columns',
     title: 'Columns',
@@ -74,7 +85,7 @@ function columnTable({ reading: { columns } }: Result): Draft {
   };
 }
 
-function problemTable({ reading: { problems, problemCount } }: Result): Draft {
+function problemTable({ reading: { problems, problemCount } }: Result): TableContent {
   return {
     id: 'problems',
     title: 'Problems',
@@ -86,7 +97,7 @@ function problemTable({ reading: { problems, problemCount } }: Result): Draft {
   };
 }
 
-export function dataTables(result: Result): Draft[] {
+export function dataTables(result: Result): TableContent[] {
   const problems = result.reading.problemCount > 0 ? [problemTable(result)] : [];
   return [rowsTable(result), classTable(result), columnTable(result), ...problems];
 }

@@ -6,7 +6,7 @@ import type { Cell, Extent, Grid, GridColumn, Table } from '../table';
 export const SHOWN = { rows: 40, columns: 12, blocks: 6 } as const;
 
 /** A table before it is placed in a section. */
-export type Draft = Omit<Table, 'section'>;
+export type TableContent = Omit<Table, 'section'>;
 
 /** Some of a longer list, and a sentence that says so. */
 export interface Listing<Item> {

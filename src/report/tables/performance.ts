@@ -1,10 +1,10 @@
 import type { Performance } from '../../contract/statistics';
 import type { NumberFormat } from '../numbers';
 import type { Extent, Grid } from '../table';
-import { field, gridOf, leading, SHOWN, whole, type Draft, type Field, type Listing } from './grid';
+import { field, gridOf, leading, SHOWN, whole, type TableContent, type Field, type Listing } from './grid';
 
 /** Predictions set against the truth, under the name of the rows that they are about. */
-export interface Trial {
+export interface Evaluation {
   id: string;
   name: string;
   performance: Performance;
@@ -32,10 +32,10 @@ export function performanceFields<Item>(items: Item[], of: (item: Item) => Perfo
   ];
 }
 
-export function accuracyGrid(trials: Trial[]): Grid {
-  return gridOf(whole(trials), [
-    field('Judged by', 'text', ({ name }) => name),
-    ...performanceFields(trials, ({ performance }) => performance),
+export function accuracyGrid(evaluations: Evaluation[]): Grid {
+  return gridOf(whole(evaluations), [
+    field('Evaluated on', 'text', ({ name }) => name),
+    ...performanceFields(evaluations, ({ performance }) => performance),
   ]);
 }
 
@@ -43,8 +43,8 @@ export const ACCURACY_NOTE =
   'Balanced accuracy is the mean recall of the classes. The baseline always names the largest class. ' +
   "The interval is Wilson's.";
 
-/** A trial's confusion matrix, and its recall and precision. */
-export function trialTables({ id, name, performance }: Trial, classes: string[]): Draft[] {
+/** An evaluation's confusion matrix, and its recall and precision. */
+export function evaluationTables({ id, name, performance }: Evaluation, classes: string[]): TableContent[] {
   const { confusion, recall, precision } = performance;
   const listing = (extent: Extent, most: number): Listing<number> =>
     leading([...classes.keys()], 'classes', extent, { most });

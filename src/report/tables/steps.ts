@@ -3,7 +3,7 @@ import { CAPS } from '../../contract/limits';
 import type { Result, Steps } from '../../contract/result';
 import type { Grid } from '../table';
 import { axisIndices, classIndices, factsGrid, featureField, field, gridOf } from './grid';
-import { nested, sentences, SHOWN, whole, type Draft } from './grid';
+import { nested, sentences, SHOWN, whole, type TableContent } from './grid';
 import { classesByAxes, featuresByAxes, meansGrid } from './matrices';
 
 function squareGrid(result: Result, matrix: number[][]): Grid {
@@ -11,8 +11,8 @@ function squareGrid(result: Result, matrix: number[][]): Grid {
   return gridOf(whole([...result.features.keys()]), [featureField(result), ...fields]);
 }
 
-function matrixSteps(result: Result): Draft[] {
-  const { features, classes, steps, options } = result;
+function matrixSteps(result: Result): TableContent[] {
+  const { features, classes, steps, settings } = result;
   const { matrices } = steps;
   if (!matrices) {
     const note = `The class covariances, Sw and Sb are shown for up to ${CAPS.stepFeatures} features.`;
@@ -36,7 +36,7 @@ function matrixSteps(result: Result): Draft[] {
       id: 'step-within',
       title: 'Within-class scatter Sw',
       note:
-        options.pooling === 'equal'
+        settings.pooling === 'equal'
           ? 'With equal pooling, the pooled covariance is the mean of the C_k, and Sw is n - K times that.'
           : 'Sw = sum of (n_k - 1) C_k. The pooled covariance is Sw / (n - K).',
       grid: () => squareGrid(result, matrices.within),
@@ -50,7 +50,7 @@ function matrixSteps(result: Result): Draft[] {
   ];
 }
 
-function textbookStep({ criterionWithin, criterionSummed, midpoint }: NonNullable<Steps['textbook']>): Draft {
+function textbookStep({ criterionWithin, criterionSummed, midpoint }: NonNullable<Steps['textbook']>): TableContent {
   return {
     id: 'step-textbook',
     title: "The textbooks' criterion and cut-off",
@@ -64,9 +64,9 @@ function textbookStep({ criterionWithin, criterionSummed, midpoint }: NonNullabl
   };
 }
 
-export function stepTables(result: Result): Draft[] {
+export function stepTables(result: Result): TableContent[] {
   const { criterion, projectedMeans, projectedScatters, textbook } = result.steps;
-  const steps: Draft[] = [
+  const steps: TableContent[] = [
     {
       id: 'step-means',
       title: 'Class means',

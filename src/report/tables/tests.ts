@@ -3,7 +3,7 @@ import type { Result } from '../../contract/result';
 import { isAbsent, type Absent, type FTest, type Tests } from '../../contract/statistics';
 import type { Extent, Grid } from '../table';
 import { classIndices, featureField, featureIndices, field, gridOf } from './grid';
-import { leading, sentences, whole, type Draft, type Field } from './grid';
+import { leading, sentences, whole, type TableContent, type Field } from './grid';
 
 const MULTIVARIATE_NAMES = [
   ['wilks', "Wilks' lambda"],
@@ -16,9 +16,9 @@ const MULTIVARIATE_NAMES = [
 function testTable<Value extends object>(
   { withheld }: Tests,
   value: Value | Absent,
-  { note, ...table }: Omit<Draft, 'grid'>,
+  { note, ...table }: Omit<TableContent, 'grid'>,
   grid: (value: Value, extent: Extent) => Grid,
-): Draft {
+): TableContent {
   if (isAbsent(value)) return { ...table, note: value.absent, grid: null };
   const withoutP = ({ columns, rows, omitted }: Grid): Grid => {
     const kept = (_: unknown, at: number): boolean => columns[at].format !== 'p';
@@ -40,7 +40,7 @@ function fFields<Item>(of: (item: Item) => FTest | null, title = 'F', pTitle = '
   ];
 }
 
-function axesTable(result: Result): Draft {
+function axesTable(result: Result): TableContent {
   const note = sentences(
     'Each row asks whether the axes from that one on separate the classes. Near 0 they do; near 1 they add nothing.',
     result.shrinkage > 0 && 'All tests use the unshrunk covariance.',
@@ -58,7 +58,7 @@ function axesTable(result: Result): Draft {
   });
 }
 
-function multivariateTable({ tests }: Result): Draft {
+function multivariateTable({ tests }: Result): TableContent {
   const note =
     "Four tests of whether the class means differ at all. Roy's F is an upper bound, so its p is a lower one.";
   return testTable(tests, tests.multivariate, { id: 'multivariate', title: 'Multivariate tests', note }, (given) => {
@@ -71,7 +71,7 @@ function multivariateTable({ tests }: Result): Draft {
   });
 }
 
-function univariateTable(result: Result): Draft {
+function univariateTable(result: Result): TableContent {
   const note = 'A one-way analysis of variance of each feature alone. The p-values are not adjusted for their number.';
   const table = { id: 'univariate', title: 'Univariate tests', note };
   return testTable(result.tests, result.tests.univariate, table, ({ wilksLambda, f, df1, df2, p }, extent) =>
@@ -83,7 +83,7 @@ function univariateTable(result: Result): Draft {
   );
 }
 
-function distanceTable({ tests, classes }: Result): Draft {
+function distanceTable({ tests, classes }: Result): TableContent {
   const note = "Squared Mahalanobis distances, each with Hotelling's test as an F. The p-values are not adjusted.";
   const table = { id: 'distances', title: 'Distances between centroids', note };
   return testTable(tests, tests.distances, table, (pairs, extent) =>
@@ -96,7 +96,7 @@ function distanceTable({ tests, classes }: Result): Draft {
   );
 }
 
-function boxTables(result: Result): Draft[] {
+function boxTables(result: Result): TableContent[] {
   const { boxM } = result.tests;
   const note =
     'A small p says that the class covariances differ, which QDA allows for. ' +
@@ -111,7 +111,7 @@ function boxTables(result: Result): Draft[] {
     ]),
   );
   if (isAbsent(boxM)) return [test];
-  const determinants: Draft = {
+  const determinants: TableContent = {
     id: 'log-determinants',
     title: 'Log determinants',
     note: "The natural logarithm of the determinant of each covariance, which Box's M compares.",
@@ -127,7 +127,7 @@ function boxTables(result: Result): Draft[] {
   return [test, determinants];
 }
 
-function selectionTable({ fToEnter, fToRemove, steps }: NonNullable<Result['selection']>): Draft {
+function selectionTable({ fToEnter, fToRemove, steps }: NonNullable<Result['selection']>): TableContent {
   return {
     id: 'selection',
     title: 'Stepwise selection',
@@ -147,7 +147,7 @@ function selectionTable({ fToEnter, fToRemove, steps }: NonNullable<Result['sele
   };
 }
 
-export function testTables(result: Result): Draft[] {
+export function testTables(result: Result): TableContent[] {
   return [
     ...(result.selection ? [selectionTable(result.selection)] : []),
     axesTable(result),

@@ -1,11 +1,12 @@
+import { METHOD_TRAITS } from '../../contract/methods';
 import { counted } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { isAbsent } from '../../contract/statistics';
-import { classIndices, field, gridOf, leading, sentences, SHOWN, type Draft, type Field } from './grid';
+import { classIndices, field, gridOf, leading, sentences, SHOWN, type TableContent, type Field } from './grid';
 
 type Unknown = Result['unknowns']['cases'][number];
 
-function unknownsTable(result: Result): Draft {
+function unknownsTable(result: Result): TableContent {
   const { unknowns, classes, files, reading, atypical } = result;
   const { cases, total } = unknowns;
   /** A column that would be empty throughout is left out. */
@@ -15,7 +16,7 @@ function unknownsTable(result: Result): Draft {
     title: 'Unknowns',
     note: sentences(
       `The model classified ${counted(total, 'row')} with no class.`,
-      result.method !== 'class-dependent' && 'Posteriors (P) assume that a row belongs to one of the classes.',
+      METHOD_TRAITS[result.method].hasPosteriors && 'Posteriors (P) assume that a row belongs to one of the classes.',
       !isAbsent(atypical) && 'Typicality does not: it is the share of the nearest class that lies farther out.',
     ),
     grid: (extent) => {
@@ -37,6 +38,6 @@ function unknownsTable(result: Result): Draft {
   };
 }
 
-export function unknownTables(result: Result): Draft[] {
+export function unknownTables(result: Result): TableContent[] {
   return result.unknowns.total > 0 ? [unknownsTable(result)] : [];
 }

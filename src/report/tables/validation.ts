@@ -1,33 +1,35 @@
+import { METHOD_TRAITS } from '../../contract/methods';
 import { counted } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { isAbsent, type Curve } from '../../contract/statistics';
-import { capitalized, METHOD_NAMES, NEEDS_ROWS, schemeName, validationName } from '../wording';
-import { classField, classIndices, factsGrid, field, gridOf, sentences, SHOWN, whole, type Draft } from './grid';
-import { ACCURACY_NOTE, accuracyGrid, performanceFields, trialTables, type Trial } from './performance';
+import { capitalized, NEEDS_ROWS, schemeName, validationName } from '../wording';
+import { classField, classIndices, factsGrid, field, gridOf, sentences, SHOWN, whole, type TableContent } from './grid';
+import { ACCURACY_NOTE, accuracyGrid, performanceFields, evaluationTables, type Evaluation } from './performance';
 
 const SHOWN_THRESHOLDS = 11;
 
-function trialsOf({ validation, test, training }: Result): Trial[] {
+function evaluationsOf({ validation, test, training }: Result): Evaluation[] {
   return [
     validation && { id: 'validation', name: `${schemeName(validation)} validation`, performance: validation },
     test && { id: 'test', name: `test file ${test.file}`, performance: test },
     training && { id: 'training', name: 'training rows', performance: training },
-  ].filter((trial) => trial !== null);
+  ].filter((evaluation) => evaluation !== null);
 }
 
-function accuracyTable({ test, training }: Result, trials: Trial[]): Draft {
+function accuracyTable({ test, training }: Result, evaluations: Evaluation[]): TableContent {
   const table = { id: 'accuracy', title: 'Accuracy' };
-  if (trials.length === 0) return { ...table, note: NEEDS_ROWS, grid: null };
+  if (evaluations.length === 0) return { ...table, note: NEEDS_ROWS, grid: null };
   const note = sentences(
     training && 'The training rows flatter the model, since it was fitted to them.',
     ACCURACY_NOTE,
-    !!test?.skipped && `Of the test file, ${counted(test.skipped, 'row')} had a gap or no class of the model.`,
+    !!test?.skipped &&
+      `Of the test file, ${counted(test.skipped, 'row')} had a missing value or no class of the model.`,
   );
-  const named = trials.map((trial) => ({ ...trial, name: capitalized(trial.name) }));
+  const named = evaluations.map((evaluation) => ({ ...evaluation, name: capitalized(evaluation.name) }));
   return { ...table, note, grid: () => accuracyGrid(named) };
 }
 
-function curveTable(curve: Curve): Draft {
+function curveTable(curve: Curve): TableContent {
   const { thresholds, truePositives, falsePositives, positives, negatives } = curve;
   const predicted = (at: number): number => truePositives[at] + falsePositives[at];
   return {
@@ -53,10 +55,11 @@ function curveTable(curve: Curve): Draft {
   };
 }
 
-function twoClassTables({ twoClasses, classes, method }: Result): Draft[] {
+function twoClassTables({ twoClasses, classes, method }: Result): TableContent[] {
   const table = { id: 'decision', title: 'Decision between two classes' };
-  if (classes.length === 2 && method === 'class-dependent') {
-    return [{ ...table, note: 'Class-dependent LDA has no posteriors, so no threshold and no ROC.', grid: null }];
+  const { hasPosteriors, shortName } = METHOD_TRAITS[method];
+  if (classes.length === 2 && !hasPosteriors) {
+    return [{ ...table, note: `${shortName} has no posteriors, so no threshold and no ROC.`, grid: null }];
   }
   if (!twoClasses) return [];
   const { positive, threshold, boundary, curve } = twoClasses;
@@ -76,7 +79,7 @@ function twoClassTables({ twoClasses, classes, method }: Result): Draft[] {
   return [{ ...table, note, grid: () => factsGrid('unitless', known) }, ...(curve ? [curveTable(curve)] : [])];
 }
 
-function costTable(result: Result, costs: number[][]): Draft {
+function costTable(result: Result, costs: number[][]): TableContent {
   return {
     id: 'costs',
     title: 'Costs of errors',
@@ -91,8 +94,8 @@ function costTable(result: Result, costs: number[][]): Draft {
   };
 }
 
-function comparisonTable(comparison: NonNullable<Result['comparison']>): Draft {
-  const absences = comparison.map((entry) => isAbsent(entry) && `${METHOD_NAMES[entry.method]}: ${entry.absent}`);
+function comparisonTable(comparison: NonNullable<Result['comparison']>): TableContent {
+  const absences = comparison.map((entry) => isAbsent(entry) && `${METHOD_TRAITS[entry.method].name}: ${entry.absent}`);
   const [scheme] = comparison.flatMap((entry) =>
     isAbsent(entry) ? [] : validationName({ ...entry, method: entry.scheme }),
   );
@@ -106,13 +109,13 @@ function comparisonTable(comparison: NonNullable<Result['comparison']>): Draft {
     ),
     grid: () =>
       gridOf(whole(comparison), [
-        field('Method', 'text', ({ method }) => METHOD_NAMES[method]),
+        field('Method', 'text', ({ method }) => METHOD_TRAITS[method].name),
         ...performanceFields(comparison, (entry) => (isAbsent(entry) ? null : entry)),
       ]),
   };
 }
 
-function permutationTable(permutation: NonNullable<Result['permutation']>): Draft {
+function permutationTable(permutation: NonNullable<Result['permutation']>): TableContent {
   return {
     id: 'permutation',
     title: 'Permutation test',
@@ -130,13 +133,13 @@ function permutationTable(permutation: NonNullable<Result['permutation']>): Draf
   };
 }
 
-export function validationTables(result: Result): Draft[] {
-  const trials = trialsOf(result);
+export function validationTables(result: Result): TableContent[] {
+  const evaluations = evaluationsOf(result);
   const names = result.classes.map(({ name }) => name);
-  const heldOut = trials.filter(({ id }) => id !== 'training');
+  const heldOut = evaluations.filter(({ id }) => id !== 'training');
   return [
-    accuracyTable(result, trials),
-    ...(heldOut.length > 0 ? heldOut : trials).flatMap((trial) => trialTables(trial, names)),
+    accuracyTable(result, evaluations),
+    ...(heldOut.length > 0 ? heldOut : evaluations).flatMap((evaluation) => evaluationTables(evaluation, names)),
     ...twoClassTables(result),
     result.costs && costTable(result, result.costs),
     result.comparison && comparisonTable(result.comparison),

@@ -1,12 +1,14 @@
+import { METHOD_TRAITS } from '../../contract/methods';
 import { axisName } from '../../contract/phrases';
 import type { ClassSpace, Result } from '../../contract/result';
 import { formatBrief } from '../numbers';
 import { axisIndices, classIndices, featureField, featureIndices, field, gridOf } from './grid';
-import { nested, sentences, SHOWN, type Draft } from './grid';
+import { nested, sentences, SHOWN, type TableContent } from './grid';
 import { classesByAxes, featuresByAxes, featuresByClasses, meansGrid } from './matrices';
 
-function eigenvalueTable(result: Result): Draft {
+function eigenvalueTable(result: Result): TableContent {
   const { eigenvalues, shares, canonicalCorrelations, axesUsed, method, shrinkage } = result;
+  const { isLinear, usesAxes } = METHOD_TRAITS[method];
   const cumulative = (axis: number): number => shares.slice(0, axis + 1).reduce((sum, share) => sum + share, 0);
   return {
     id: 'eigenvalues',
@@ -14,8 +16,8 @@ function eigenvalueTable(result: Result): Draft {
     note: sentences(
       'An eigenvalue of inv(Sw)·Sb is the scatter between the classes over that within them, along its axis.',
       shrinkage > 0 && `The covariance is shrunk toward its diagonal by ${formatBrief(shrinkage)}.`,
-      method !== 'lda' && 'These axes use the pooled covariance: they describe the classes, and do not classify here.',
-      method !== 'qda' && axesUsed < eigenvalues.length && `Classification stops at ${axisName(axesUsed - 1)}.`,
+      !isLinear && 'These axes use the pooled covariance: they describe the classes, and do not classify here.',
+      usesAxes && axesUsed < eigenvalues.length && `Classification stops at ${axisName(axesUsed - 1)}.`,
     ),
     grid: (extent) =>
       gridOf(axisIndices(result, extent, SHOWN.rows), [
@@ -28,9 +30,9 @@ function eigenvalueTable(result: Result): Draft {
   };
 }
 
-function fisherTable(result: Result, fisher: number[]): Draft {
+function fisherTable(result: Result, fisher: number[]): TableContent {
   const [first, second] = result.classes;
-  const scatter = result.options.pooling === 'equal' ? 'C1 + C2' : 'Sw';
+  const scatter = result.settings.pooling === 'equal' ? 'C1 + C2' : 'Sw';
   return {
     id: 'fisher',
     title: "Fisher's w",
@@ -40,11 +42,11 @@ function fisherTable(result: Result, fisher: number[]): Draft {
   };
 }
 
-function classificationTable(result: Result): Draft {
+function classificationTable(result: Result): TableContent {
   const { classification } = result.weights;
   const table = { id: 'classification-functions', title: 'Classification functions' };
   if (!classification) return { ...table, note: 'Only LDA has one linear function per class.', grid: null };
-  const overruled = result.costs || result.options.threshold !== undefined || result.axesUsed < result.shares.length;
+  const overruled = result.costs || result.settings.threshold !== undefined || result.axesUsed < result.shares.length;
   return {
     ...table,
     note: sentences(
@@ -56,14 +58,14 @@ function classificationTable(result: Result): Draft {
 }
 
 /** Each class's own axes, one block of rows per class. */
-function classSpaceTables(result: Result, spaces: ClassSpace[]): Draft[] {
+function classSpaceTables(result: Result, spaces: ClassSpace[]): TableContent[] {
   const blocks = (
     id: string,
     title: string,
     note: string,
     rows: 'Feature' | 'Centroid of' | null,
     value: (space: ClassSpace, row: number, axis: number) => number | undefined,
-  ): Draft => ({
+  ): TableContent => ({
     id,
     title,
     note,
@@ -114,7 +116,7 @@ function classSpaceTables(result: Result, spaces: ClassSpace[]): Draft[] {
   ];
 }
 
-export function weightTables(result: Result): Draft[] {
+export function weightTables(result: Result): TableContent[] {
   const { weights, classSpaces } = result;
   return [
     eigenvalueTable(result),

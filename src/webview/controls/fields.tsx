@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 
-export type Choice<Value> = readonly [value: Value, title: string];
+export type SelectOption<Value> = readonly [value: Value, title: string];
 
 interface Field<Value> {
   label: string;
@@ -34,7 +34,7 @@ export function Select<Value>({
   onChange,
   choices,
   ...field
-}: Field<Value> & { choices: readonly Choice<Value>[] }): JSX.Element {
+}: Field<Value> & { choices: readonly SelectOption<Value>[] }): JSX.Element {
   return (
     <Labelled {...field}>
       {(id) => (
@@ -54,7 +54,7 @@ export function Select<Value>({
   );
 }
 
-export function indexed(titles: string[]): Choice<number>[] {
+export function indexed(titles: string[]): SelectOption<number>[] {
   return titles.map((title, index) => [index, title]);
 }
 
@@ -62,7 +62,7 @@ const MOST_LISTED = 200;
 
 /** Picks one name, after any `fixed` choices. A list too long to scroll gets a search box that narrows it. */
 export function Picker<Value>(
-  props: Field<Value> & { choices: Choice<Value>[]; fixed?: Choice<Value>[] },
+  props: Field<Value> & { choices: SelectOption<Value>[]; fixed?: SelectOption<Value>[] },
 ): JSX.Element {
   const { choices, fixed = [], ...field } = props;
   const [search, setSearch] = useState('');

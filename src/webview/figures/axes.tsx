@@ -1,7 +1,7 @@
 // The figures of the axes themselves: what they are made of, and how much each separates.
 import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
-import type { Look } from '../../plots/look';
+import type { PlotTheme } from '../../plots/theme';
 import { screePlot } from '../../plots/scree';
 import { MOST_BARS, spectrumOf, weightsPlot, type WeightsView } from '../../plots/weights';
 import { Check, Select } from '../controls/fields';
@@ -25,7 +25,7 @@ export function WeightsFigure(): JSX.Element {
   const isSpectrum = useMemo(() => spectrumOf(result.features) !== null, [result]);
   const line = chosenLine ?? isSpectrum;
   const build = useCallback(
-    (look: Look) => weightsPlot(result, { axis, form, line }, look),
+    (theme: PlotTheme) => weightsPlot(result, { axis, form, line }, theme),
     [result, axis, form, line],
   );
   const controls = (
@@ -42,6 +42,6 @@ export function WeightsFigure(): JSX.Element {
 
 export function ScreeFigure(): JSX.Element {
   const { result } = useExploration();
-  const build = useCallback((look: Look) => screePlot(result, look), [result]);
+  const build = useCallback((theme: PlotTheme) => screePlot(result, theme), [result]);
   return <Figure id="scree" title="Scree" build={build} />;
 }

@@ -1,6 +1,6 @@
 import type { View } from 'vega';
 import type { Chart } from '../../plots/chart';
-import { PRINT, type Look } from '../../plots/look';
+import { PRINT, type PlotTheme } from '../../plots/theme';
 import { save } from '../host';
 import { viewOf } from './drawing';
 
@@ -8,7 +8,7 @@ import { viewOf } from './drawing';
 const PNG_SCALE = 3;
 
 /** The ways to save a plot. Each draws it afresh for print, whatever the theme and the panel's width. */
-export function plotExports(name: string, build: (look: Look) => Chart): { title: string; run: () => void }[] {
+export function plotExports(name: string, build: (theme: PlotTheme) => Chart): { title: string; run: () => void }[] {
   const image = async (
     extension: string,
     render: (view: View) => Promise<string | Uint8Array<ArrayBuffer>>,

@@ -2,12 +2,12 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { View } from 'vega';
 import type { Chart } from '../../plots/chart';
-import type { Look } from '../../plots/look';
+import type { PlotTheme } from '../../plots/theme';
 import { Menu } from '../controls/menu';
 import { Drawing } from './drawing';
 import { plotExports } from './exports';
 import { enqueue } from './queue';
-import { useLook } from './use-look';
+import { usePlotTheme } from './use-theme';
 
 /** The wheel is taken to have stopped after this long. */
 const WHEEL_REST_MS = 250;
@@ -16,7 +16,7 @@ export interface FigureProps {
   id: string;
   title: string;
   /** Memoized: a new function builds the plot again. */
-  build: (look: Look) => Chart;
+  build: (theme: PlotTheme) => Chart;
   /** Shares a line with another small figure. */
   small?: boolean;
   tools?: ComponentChildren;
@@ -42,8 +42,8 @@ export function Figure(props: FigureProps): JSX.Element {
   const wheel = useRef<number | undefined>(undefined);
   const latest = useRef(props);
   latest.current = props;
-  const look = useLook(root);
-  const chart = useMemo(() => look && build(look), [look, build]);
+  const theme = usePlotTheme(root);
+  const chart = useMemo(() => theme && build(theme), [theme, build]);
 
   useLayoutEffect(() => () => drawing.current?.dispose(), []);
   useLayoutEffect(() => {

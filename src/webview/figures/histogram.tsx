@@ -4,7 +4,7 @@ import type { Result, TwoClasses } from '../../contract/result';
 import { clamp, extent, type Range } from '../../plots/chart';
 import { span } from '../../plots/frame';
 import { histogramPlot, histogramRange, suitsDensity } from '../../plots/histogram';
-import type { Look } from '../../plots/look';
+import type { PlotTheme } from '../../plots/theme';
 import { logOddsAt, scoreAt } from '../../plots/threshold';
 import { formatBrief } from '../../report/numbers';
 import { Check, Select, Slider } from '../controls/fields';
@@ -33,8 +33,8 @@ export function HistogramFigure({ threshold }: { threshold: Threshold }): JSX.El
   const boundary = result.twoClasses?.boundary;
   const cutOff = boundary ? (threshold.moving ? scoreAt(boundary, threshold.value) : boundary.cutOff) : null;
   const build = useCallback(
-    (look: Look) =>
-      histogramPlot(result, histogram, { hidden, density, cutOff, brush: hasCases ? brush : undefined }, look),
+    (theme: PlotTheme) =>
+      histogramPlot(result, histogram, { hidden, density, cutOff, brush: hasCases ? brush : undefined }, theme),
     [result, histogram, hidden, density, cutOff, brush],
   );
 
@@ -103,7 +103,7 @@ function ThresholdSlider({
       <p class="muted rule">
         Predicts <b>{result.classes[positive].name}</b> where its posterior is above{' '}
         {posterior > 0.9999 ? `1 − ${formatBrief(1 / (1 + Math.exp(threshold.value)), 2)}` : formatBrief(posterior)}.{' '}
-        {threshold.commit && result.options.threshold !== undefined && (
+        {threshold.commit && result.settings.threshold !== undefined && (
           <button class="link" onClick={() => threshold.commit?.(undefined)}>
             Reset threshold
           </button>

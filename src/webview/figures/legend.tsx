@@ -3,10 +3,10 @@ import { useMemo } from 'preact/hooks';
 import { counted } from '../../contract/phrases';
 import { FLAGS, flagsAmong, type Flag } from '../../plots/cases';
 import { classNames } from '../../plots/chart';
-import { classColour, classShape } from '../../plots/look';
+import { classColour, classShape } from '../../plots/theme';
 import { shortNames } from '../../plots/short-names';
 import { useExploration } from '../exploration';
-import { useTheme } from './use-look';
+import { useTheme } from './use-theme';
 
 export function ClassSymbol({ index }: { index: number }): JSX.Element {
   return (

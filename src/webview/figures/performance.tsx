@@ -5,7 +5,7 @@ import type { Result } from '../../contract/result';
 import type { Curve } from '../../contract/statistics';
 import { confusionPlot } from '../../plots/confusion';
 import { curvePlot, type CurveView } from '../../plots/curves';
-import type { Look } from '../../plots/look';
+import type { PlotTheme } from '../../plots/theme';
 import { confusionAt } from '../../plots/threshold';
 import { formatPercent } from '../../report/numbers';
 import { Select } from '../controls/fields';
@@ -14,12 +14,12 @@ import { useSaved } from '../use-saved';
 import { Figure } from './figure';
 import type { Threshold } from './use-threshold';
 
-const SOURCES = [
+const ROW_SETS = [
   ['validation', 'Held-out rows'],
   ['test', 'Test file'],
   ['training', 'Training rows'],
 ] as const;
-type Source = (typeof SOURCES)[number][0];
+type RowSet = (typeof ROW_SETS)[number][0];
 
 /** What a threshold trades against each other. */
 function positiveNote({ classes, twoClasses }: Result, counts: number[][]): string {
@@ -36,26 +36,26 @@ function positiveNote({ classes, twoClasses }: Result, counts: number[][]): stri
 
 export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.Element {
   const { result, filter, setFilter, hasCases } = useExploration();
-  const [chosen, setSource] = useSaved<Source | null>('confusion.source', null);
-  const choices = SOURCES.filter(([source]) => result[source]);
+  const [chosen, setRowSet] = useSaved<RowSet | null>('confusion.source', null);
+  const choices = ROW_SETS.filter(([rowSet]) => result[rowSet]);
   // The cases, like the curve, hold the validated predictions where there are any.
-  const ofCases: Source = result.validation ? 'validation' : 'training';
+  const ofCases: RowSet = result.validation ? 'validation' : 'training';
   const curve = threshold.moving ? result.twoClasses?.curve : null;
-  const source = chosen && result[chosen] && !curve ? chosen : ofCases;
-  const filters = hasCases && source === ofCases;
+  const rowSet = chosen && result[chosen] && !curve ? chosen : ofCases;
+  const filters = hasCases && rowSet === ofCases;
 
   const build = useCallback(
-    (look: Look) => {
+    (theme: PlotTheme) => {
       const counts = curve
         ? confusionAt(curve, result.twoClasses?.positive ?? 1, threshold.value)
-        : (result[source]?.confusion ?? []);
+        : (result[rowSet]?.confusion ?? []);
       const total = counts.flat().reduce((sum, count) => sum + count, 0);
       const right = counts.reduce((sum, row, index) => sum + row[index], 0);
-      const note = `${new Map(SOURCES).get(source)}: ${formatPercent(right / (total || 1))} correct.${positiveNote(result, counts)}`;
-      const hint = filters && !look.standalone ? ' Click a cell for its cases.' : '';
-      return confusionPlot(result, { counts, chosen: hint ? filter : null, note: note + hint }, look);
+      const note = `${new Map(ROW_SETS).get(rowSet)}: ${formatPercent(right / (total || 1))} correct.${positiveNote(result, counts)}`;
+      const hint = filters && !theme.standalone ? ' Click a cell for its cases.' : '';
+      return confusionPlot(result, { counts, chosen: hint ? filter : null, note: note + hint }, theme);
     },
-    [result, source, filter, curve, threshold.value],
+    [result, rowSet, filter, curve, threshold.value],
   );
   const onClick = (datum: object): void => {
     if (!filters || !('actual' in datum && 'predicted' in datum)) return;
@@ -63,7 +63,7 @@ export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.El
     setFilter(cell.class === filter.class && cell.predicted === filter.predicted ? {} : cell);
   };
   const controls = choices.length > 1 && (
-    <Select bare label="Rows counted" value={source} choices={choices} onChange={setSource} />
+    <Select bare label="Rows counted" value={rowSet} choices={choices} onChange={setRowSet} />
   );
   return (
     <Figure
@@ -91,7 +91,7 @@ export function CurveFigure({
 }): JSX.Element {
   const [kind, setKind] = useSaved<CurveView['kind']>('curve.kind', 'roc');
   const build = useCallback(
-    (look: Look) => curvePlot(curve, { kind, positive, threshold }, look),
+    (theme: PlotTheme) => curvePlot(curve, { kind, positive, threshold }, theme),
     [curve, kind, positive, threshold],
   );
   const controls = <Select bare label="Curve" value={kind} choices={KINDS} onChange={setKind} />;

@@ -7,7 +7,7 @@ import type { Coordinate, Plane } from '../../contract/views';
 import { stretched, type Chart, type Range } from '../../plots/chart';
 import { boundsOf, span, type Box } from '../../plots/frame';
 import type { Drag } from '../../plots/gestures';
-import type { Look } from '../../plots/look';
+import type { PlotTheme } from '../../plots/theme';
 import type { ScatterView } from '../../plots/scatter';
 import { IconButton } from '../controls/icon';
 import { reveal, useExploration } from '../exploration';
@@ -37,7 +37,7 @@ interface Props {
   title: string;
   shown: ShownPlane;
   /** Memoized. */
-  plot: (result: Result, plane: Plane, view: ScatterView, look: Look) => Chart;
+  plot: (result: Result, plane: Plane, view: ScatterView, theme: PlotTheme) => Chart;
   /** Only x is a coordinate. */
   flat?: boolean;
   controls?: ComponentChildren;
@@ -51,7 +51,7 @@ export function PlaneFigure({ id, title, shown: { result, plane, error }, plot, 
   const drag = hasCases ? chosenDrag : 'pan';
   const { brush, readBrush } = useBrush(flat ? [plane.x] : [plane.x, plane.y]);
   const build = useCallback(
-    (look: Look) => plot(result, plane, { hidden, zoom, brush, drag }, look),
+    (theme: PlotTheme) => plot(result, plane, { hidden, zoom, brush, drag }, theme),
     [plot, result, plane, hidden, zoom, brush, drag],
   );
 

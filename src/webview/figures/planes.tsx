@@ -8,12 +8,12 @@ import type { Coordinate, Plane } from '../../contract/views';
 import { classNames } from '../../plots/chart';
 import { centroidPlane, classSpacePlot, coordinatesOf } from '../../plots/class-space';
 import { decisionOn } from '../../plots/decision';
-import type { Look } from '../../plots/look';
+import type { PlotTheme } from '../../plots/theme';
 import { featuresOf, originalSpacePlot, suitsEqualAspect } from '../../plots/original-space';
 import type { ScatterView } from '../../plots/scatter';
 import { scoresPlot } from '../../plots/scores';
 import { shortNames } from '../../plots/short-names';
-import { Check, indexed, Picker, Select, type Choice } from '../controls/fields';
+import { Check, indexed, Picker, Select, type SelectOption } from '../controls/fields';
 import { useExploration } from '../exploration';
 import { inEditor } from '../host';
 import { useSaved } from '../use-saved';
@@ -21,7 +21,7 @@ import { PlaneFigure, usePlane } from './plane-figure';
 
 type Pair = [number, number];
 
-export function axisChoices({ eigenvalues }: Result): Choice<number>[] {
+export function axisChoices({ eigenvalues }: Result): SelectOption<number>[] {
   return eigenvalues.map((_, axis) => [axis, axisName(axis)]);
 }
 
@@ -32,7 +32,7 @@ function PairPicker({
   onChange,
 }: {
   pair: Pair;
-  choices: Choice<number>[];
+  choices: SelectOption<number>[];
   onChange: (pair: Pair) => void;
 }): JSX.Element | null {
   if (!inEditor || choices.length <= 2) return null;
@@ -60,7 +60,8 @@ export function ScoresFigure({ first }: { first: Plane }): JSX.Element {
     ),
   );
   const plot = useCallback(
-    (of: Result, plane: Plane, view: ScatterView, look: Look) => scoresPlot(of, plane, { ...view, ...layers }, look),
+    (of: Result, plane: Plane, view: ScatterView, theme: PlotTheme) =>
+      scoresPlot(of, plane, { ...view, ...layers }, theme),
     [layers],
   );
   const toggle = (label: string, key: keyof typeof layers): JSX.Element => (
@@ -92,8 +93,8 @@ export function OriginalSpaceFigure({ first }: { first: Plane }): JSX.Element {
   const suited = useMemo(() => suitsEqualAspect(shown.plane), [shown.plane]);
   const equalAspect = aspect ?? suited;
   const plot = useCallback(
-    (of: Result, plane: Plane, view: ScatterView, look: Look) =>
-      originalSpacePlot(of, plane, { ...view, equalAspect }, look),
+    (of: Result, plane: Plane, view: ScatterView, theme: PlotTheme) =>
+      originalSpacePlot(of, plane, { ...view, equalAspect }, theme),
     [equalAspect],
   );
   const choices = useMemo(() => indexed(shortNames(result.features)), [result]);

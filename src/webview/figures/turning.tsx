@@ -3,7 +3,7 @@ import { useCallback, useRef } from 'preact/hooks';
 import type { Plane } from '../../contract/views';
 import { span, type Frame } from '../../plots/frame';
 import { histogramPlot } from '../../plots/histogram';
-import type { Look } from '../../plots/look';
+import type { PlotTheme } from '../../plots/theme';
 import { featuresOf } from '../../plots/original-space';
 import {
   angleOf,
@@ -48,24 +48,24 @@ function Turntable({ plane }: { plane: Plane }): JSX.Element {
   const frame = useRef<Frame | null>(null);
 
   const direction = useCallback(
-    (look: Look) => {
-      const framed = directionFrame(plane, look);
-      if (!look.standalone) frame.current = framed;
-      return directionPlot(result, plane, { angle, hidden, frame: framed }, look);
+    (theme: PlotTheme) => {
+      const framed = directionFrame(plane, theme);
+      if (!theme.standalone) frame.current = framed;
+      return directionPlot(result, plane, { angle, hidden, frame: framed }, theme);
     },
     [result, angle, hidden],
   );
   const projection = useCallback(
-    (look: Look) =>
+    (theme: PlotTheme) =>
       histogramPlot(
         result,
         projectionAt(result, plane, angle),
         { hidden, density: result.fromSummaries, cutOff: null, title: 'Along w, from the mean' },
-        look,
+        theme,
       ),
     [result, angle, hidden],
   );
-  const criterion = useCallback((look: Look) => criterionPlot(result, plane, angle, look), [result, angle]);
+  const criterion = useCallback((theme: PlotTheme) => criterionPlot(result, plane, angle, theme), [result, angle]);
 
   const turnToward = (across: number, up: number): void => {
     if (!frame.current) return;

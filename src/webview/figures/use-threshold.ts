@@ -13,13 +13,13 @@ export interface Threshold {
 }
 
 export function useThreshold(result: Result, change?: Change): Threshold {
-  const [draft, setDraft] = useState<{ result: Result; value: number } | null>(null);
-  const moving = draft?.result === result;
+  const [preview, setPreview] = useState<{ result: Result; value: number } | null>(null);
+  const moving = preview?.result === result;
   const rounded = (logOdds: number): number => Math.round(logOdds * 1000) / 1000;
   return {
-    value: moving ? draft.value : (result.twoClasses?.threshold ?? 0),
+    value: moving ? preview.value : (result.twoClasses?.threshold ?? 0),
     moving,
-    move: (logOdds) => setDraft({ result, value: rounded(logOdds) }),
+    move: (logOdds) => setPreview({ result, value: rounded(logOdds) }),
     commit: change && ((logOdds) => change({ threshold: logOdds === undefined ? undefined : rounded(logOdds) })),
   };
 }

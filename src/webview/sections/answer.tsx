@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
+import { METHOD_TRAITS } from '../../contract/methods';
 import { counted } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { shortNames } from '../../plots/short-names';
 import { headline } from '../../report/headline';
 import { formatPercent } from '../../report/numbers';
 import { mostImportant } from '../../report/tables/grid';
-import { METHOD_NAMES } from '../../report/wording';
 import { useExploration } from '../exploration';
 import { goTo } from './navigation';
 
@@ -42,7 +42,7 @@ export function Answer({ result }: { result: Result }): JSX.Element {
   return (
     <>
       <h1>
-        {METHOD_NAMES[result.method]} <span class="muted">{result.files.join(', ')}</span>
+        {METHOD_TRAITS[result.method].name} <span class="muted">{result.files.join(', ')}</span>
       </h1>
       <div class="answer">
         <div>

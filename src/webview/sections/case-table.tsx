@@ -103,7 +103,7 @@ export function CaseTable({ result, cases, sort, onSort }: Props): JSX.Element {
           {cases.map((row) => (
             <tr
               key={`${row.file}:${row.line}`}
-              class={FLAGS.misclassified.holds(row) ? 'wrong' : undefined}
+              class={FLAGS.misclassified.applies(row) ? 'wrong' : undefined}
               onClick={() => reveal(row)}
             >
               {columns.map(({ title, number, cell }) => (

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted, grouped } from '../../contract/phrases';
 import type { CaseFilter, CaseQuery } from '../../contract/views';
 import { classNames } from '../../plots/chart';
-import { Check, indexed, Select, type Choice } from '../controls/fields';
+import { Check, indexed, Select, type SelectOption } from '../controls/fields';
 import { IconButton } from '../controls/icon';
 import { useExploration } from '../exploration';
 import { post } from '../host';
@@ -13,7 +13,7 @@ import { CaseTable } from './case-table';
 import { goTo } from './navigation';
 
 const PAGE = 15;
-const KINDS: Choice<CaseFilter['only']>[] = [
+const KINDS: SelectOption<CaseFilter['only']>[] = [
   [undefined, 'All rows'],
   ['misclassified', 'Misclassified'],
   ['unknown', 'Unknown'],
@@ -35,7 +35,7 @@ export function Cases({ marksMisclassified }: { marksMisclassified: boolean }): 
 
   const total = shown?.value.total ?? 0;
   const filtered = Object.values(filter).some((value) => value !== undefined);
-  const classes: Choice<number | undefined>[] = [[undefined, 'Any'], ...indexed(classNames(result))];
+  const classes: SelectOption<number | undefined>[] = [[undefined, 'Any'], ...indexed(classNames(result))];
   const clear = (
     <button class="link" onClick={() => setFilter({})}>
       Clear

@@ -1,12 +1,15 @@
 import type { Result } from '../../contract/result';
 
-export function sectionsOf(result: Result): { id: string; title: string }[] {
-  const titles = ['Answer', 'Plots', ...(result.fromSummaries ? [] : ['Cases']), 'Tables', 'Steps'];
-  return titles.map((title) => ({ id: title.toLowerCase(), title }));
+/** The parts of the panel, in order, with their headings. */
+export const PANEL_SECTIONS = { answer: 'Answer', plots: 'Plots', cases: 'Cases', tables: 'Tables', steps: 'Steps' };
+export type PanelSection = keyof typeof PANEL_SECTIONS;
+
+export function sectionsOf(result: Result): PanelSection[] {
+  return (Object.keys(PANEL_SECTIONS) as PanelSection[]).filter((id) => id !== 'cases' || !result.fromSummaries);
 }
 
 /** Scrolls to a section and takes the keyboard's focus along. */
-export function goTo(id: string): void {
+export function goTo(id: PanelSection): void {
   const section = document.getElementById(id);
   section?.scrollIntoView();
   section?.focus({ preventScroll: true });

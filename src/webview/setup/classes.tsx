@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Options } from '../../contract/options';
 import { grouped } from '../../contract/phrases';
 import { WITHOUT_CLASS_CHOICES } from '../../contract/void-choices';
-import { Picker, Select, type Choice } from '../controls/fields';
+import { Picker, Select, type SelectOption } from '../controls/fields';
 import { keepClasses, release } from './changes';
 import { CheckList } from './check-list';
 import type { FormProps } from './form';
@@ -17,7 +17,7 @@ export function Classes(form: FormProps & { files: string[] }): JSX.Element {
   const likelyFirst = columns.toSorted((first, second) => Number(!!second.couldBeClass) - Number(!!first.couldBeClass));
   const label = columns.find(({ name }) => name === options.label) ?? columns.find(({ role }) => role === 'class');
   const current = classPerFile && options.label === undefined ? PER_FILE : label?.name;
-  const fixed: Choice<string | true | undefined>[] = [];
+  const fixed: SelectOption<string | true | undefined>[] = [];
   if (current === undefined) fixed.push([undefined, 'Choose…']);
   if (files.length > 1) fixed.push([PER_FILE, 'Each file is a class']);
   const choose = (choice: string | true | undefined): void =>
@@ -67,7 +67,7 @@ function Relabelling({ options, setup, change }: FormProps): JSX.Element {
     setFrom(undefined);
     change({ ...WITHOUT_CLASS_CHOICES, unknown: options.unknown, merge: options.merge, ...changes });
   };
-  const choices = names.map((name): Choice<string> => [name, name]);
+  const choices = names.map((name): SelectOption<string> => [name, name]);
   const rule = (text: string, changes: Pick<Options, 'unknown' | 'merge'>): JSX.Element => (
     <p key={text} class="applied">
       <span>{text}</span>

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { NumberField, Select, type Choice } from '../controls/fields';
+import { METHOD_TRAITS } from '../../contract/methods';
+import { NumberField, Select, type SelectOption } from '../controls/fields';
 import { setCost } from './changes';
 import { bind, type FormProps } from './form';
 
-const PRIORS: Choice<'proportional' | 'equal' | 'given'>[] = [
+const PRIORS: SelectOption<'proportional' | 'equal' | 'given'>[] = [
   ['proportional', 'As in the data'],
   ['equal', 'Equal'],
   ['given', 'Given'],
@@ -12,9 +13,9 @@ const PRIORS: Choice<'proportional' | 'equal' | 'given'>[] = [
 
 /** How the fitted model turns distances into a class. None of this refits. */
 export function Decision(form: FormProps): JSX.Element {
-  const { options, setup, result, change } = form;
-  if (options.method === 'class-dependent')
-    return <p class="note">Class-dependent LDA has no priors, costs or threshold.</p>;
+  const { options, settings, setup, result, change } = form;
+  const { hasPosteriors, usesAxes, shortName } = METHOD_TRAITS[settings.method];
+  if (!hasPosteriors) return <p class="note">{shortName} has no priors, costs or threshold.</p>;
   const names = result?.classes.map(({ name }) => name) ?? options.classes ?? setup?.classNames ?? [];
   const given = Array.isArray(options.priors) ? options.priors : null;
   const inForce = names.map((name, index) => ({
@@ -27,7 +28,7 @@ export function Decision(form: FormProps): JSX.Element {
       <Select<'proportional' | 'equal' | 'given'>
         label="Priors"
         choices={PRIORS}
-        value={Array.isArray(options.priors) ? 'given' : (options.priors ?? 'proportional')}
+        value={Array.isArray(settings.priors) ? 'given' : settings.priors}
         onChange={(choice) => change({ priors: choice === 'given' ? inForce : choice })}
       />
       {given?.map((each) => (
@@ -43,7 +44,7 @@ export function Decision(form: FormProps): JSX.Element {
         />
       ))}
       {given && <p class="note">Priors are scaled to sum to 1.</p>}
-      {options.method !== 'qda' && (options.axes !== undefined || (axes ?? 0) > 1) && (
+      {usesAxes && (options.axes !== undefined || (axes ?? 0) > 1) && (
         <NumberField
           label="Axes used"
           placeholder={`All ${axes ?? ''}`}
@@ -73,10 +74,9 @@ export function Decision(form: FormProps): JSX.Element {
 }
 
 /** One actual class at a time, which suits two classes and hundreds alike. */
-function Costs({ options, change, names }: FormProps & { names: string[] }): JSX.Element {
+function Costs({ options, settings: { costs }, change, names }: FormProps & { names: string[] }): JSX.Element {
   const [picked, setPicked] = useState(options.costs?.[0]?.actual);
   const actual = picked !== undefined && names.includes(picked) ? picked : undefined;
-  const { costs = [] } = options;
   return (
     <>
       <Select

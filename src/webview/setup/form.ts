@@ -1,11 +1,15 @@
 import type { Options } from '../../contract/options';
 import type { DetectedSchema } from '../../contract/reading';
 import type { Result } from '../../contract/result';
+import type { Settings } from '../../contract/settings';
 import type { Change } from '../use-session';
 
 /** What each part of the form is given. A refusal has no Result, and sometimes nothing was read. */
 export interface FormProps {
+  /** As the user gave them. */
   options: Options;
+  /** The same, with every default filled in. */
+  settings: Settings;
   setup: DetectedSchema | null;
   result: Result | null;
   change: Change;
@@ -22,8 +26,8 @@ export function bind<Key extends keyof Options>(
 
 /** The same for a checkbox, which unsets its option when cleared. */
 export function bindSwitch(
-  { options, change }: FormProps,
+  { settings, change }: FormProps,
   key: 'stepwise' | 'compare' | 'boxM',
 ): { value: boolean; onChange: (on: boolean) => void } {
-  return { value: options[key] ?? false, onChange: (on) => change({ [key]: on || undefined }) };
+  return { value: settings[key], onChange: (on) => change({ [key]: on || undefined }) };
 }

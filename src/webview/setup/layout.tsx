@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import type { Options } from '../../contract/options';
 import { WITHOUT_COLUMN_CHOICES } from '../../contract/void-choices';
-import { Select, type Choice } from '../controls/fields';
+import { Select, type SelectOption } from '../controls/fields';
 import { bind, type FormProps } from './form';
 
 const AUTOMATIC = [undefined, 'Automatic'] as const;
-const DELIMITERS: Choice<Options['delimiter']>[] = [
+const DELIMITERS: SelectOption<Options['delimiter']>[] = [
   AUTOMATIC,
   ['comma', 'Comma'],
   ['semicolon', 'Semicolon'],
@@ -13,7 +13,7 @@ const DELIMITERS: Choice<Options['delimiter']>[] = [
   ['pipe', 'Pipe'],
   ['space', 'Spaces'],
 ];
-const ENCODINGS: Choice<string | undefined>[] = [
+const ENCODINGS: SelectOption<string | undefined>[] = [
   AUTOMATIC,
   ['utf-8', 'UTF-8'],
   ['utf-16le', 'UTF-16 LE'],

@@ -1,24 +1,21 @@
 // What is fitted, and how it is validated.
 import type { JSX } from 'preact';
-import type { Method, Options } from '../../contract/options';
+import { METHOD_NAMES, METHOD_TRAITS, type MethodName } from '../../contract/methods';
+import type { Options } from '../../contract/options';
 import { formatBrief } from '../../report/numbers';
-import { Check, NumberField, Picker, Select, type Choice } from '../controls/fields';
+import { Check, NumberField, Picker, Select, type SelectOption } from '../controls/fields';
 import { act } from '../host';
 import { release } from './changes';
 import { bind, bindSwitch, type FormProps } from './form';
 
-const METHODS: Choice<Method>[] = [
-  ['lda', 'Linear (LDA)'],
-  ['qda', 'Quadratic (QDA)'],
-  ['class-dependent', 'Class-dependent LDA'],
-];
-const SHRINKAGES: Choice<'auto' | 'fixed' | 0 | undefined>[] = [
+const METHODS = METHOD_NAMES.map((name): SelectOption<MethodName> => [name, METHOD_TRAITS[name].shortName]);
+const SHRINKAGES: SelectOption<'auto' | 'fixed' | 0 | undefined>[] = [
   [undefined, 'Only if rows are few'],
   [0, 'None'],
   ['auto', 'Automatic (Ledoit-Wolf)'],
   ['fixed', 'Fixed'],
 ];
-const SCHEMES: Choice<Options['validation']>[] = [
+const SCHEMES: SelectOption<Options['validation']>[] = [
   ['auto', 'Automatic'],
   ['loo', 'Leave-one-out'],
   ['kfold', 'k-fold'],
@@ -27,7 +24,7 @@ const SCHEMES: Choice<Options['validation']>[] = [
 const FIRST_FIXED_SHRINKAGE = 0.1;
 
 export function Model(form: FormProps): JSX.Element {
-  const { options, result, change } = form;
+  const { options, settings, result, change } = form;
   const fixed = typeof options.shrinkage === 'number' && options.shrinkage > 0 ? options.shrinkage : undefined;
   const inForce = Number(result?.shrinkage.toPrecision(2)) || FIRST_FIXED_SHRINKAGE;
   return (
@@ -36,7 +33,7 @@ export function Model(form: FormProps): JSX.Element {
         label="Method"
         choices={METHODS}
         {...bind(form, 'method', { axes: undefined, threshold: undefined })}
-        value={options.method ?? 'lda'}
+        value={settings.method}
       />
       <Select<string | number | undefined>
         label="Shrinkage"
@@ -55,13 +52,18 @@ export function Model(form: FormProps): JSX.Element {
           ['equal', 'Classes equally'],
         ]}
         {...bind(form, 'pooling')}
-        value={options.pooling ?? 'size'}
+        value={settings.pooling}
       />
       <Check label="Select features stepwise" {...bindSwitch(form, 'stepwise')} />
       {options.stepwise && (
         <>
-          <NumberField label="F to enter" placeholder="3.84" min={0} {...bind(form, 'fToEnter')} />
-          <NumberField label="F to remove" placeholder="2.71" min={0} {...bind(form, 'fToRemove')} />
+          <NumberField label="F to enter" placeholder={String(settings.fToEnter)} min={0} {...bind(form, 'fToEnter')} />
+          <NumberField
+            label="F to remove"
+            placeholder={String(settings.fToRemove)}
+            min={0}
+            {...bind(form, 'fToRemove')}
+          />
         </>
       )}
       {(options.boxM || (result && 'absent' in result.tests.boxM)) && (
@@ -72,16 +74,25 @@ export function Model(form: FormProps): JSX.Element {
 }
 
 export function Validation(form: FormProps & { testFile: string | null }): JSX.Element {
-  const { options, setup, result, change, testFile } = form;
+  const { options, settings, setup, result, change, testFile } = form;
   const columns = setup?.columns.filter(({ role }) => role !== 'class') ?? [];
   const group = columns.find(
     ({ name, role }) => options.group !== undefined && (name === options.group || role === 'group'),
   );
-  const folded = options.validation === 'kfold' || result?.validation?.method === 'kfold';
+  const folded = settings.validation === 'kfold' || result?.validation?.method === 'kfold';
   return (
     <>
-      <Select label="Scheme" choices={SCHEMES} {...bind(form, 'validation')} value={options.validation ?? 'auto'} />
-      {folded && <NumberField label="Folds" placeholder="10" min={2} max={100} whole {...bind(form, 'folds')} />}
+      <Select label="Scheme" choices={SCHEMES} {...bind(form, 'validation')} value={settings.validation} />
+      {folded && (
+        <NumberField
+          label="Folds"
+          placeholder={String(settings.folds)}
+          min={2}
+          max={100}
+          whole
+          {...bind(form, 'folds')}
+        />
+      )}
       <Picker<string | undefined>
         label="Group column"
         fixed={[[undefined, 'None']]}
@@ -98,7 +109,14 @@ export function Validation(form: FormProps & { testFile: string | null }): JSX.E
         {...bind(form, 'permutations')}
       />
       {(folded || !!options.permutations) && (
-        <NumberField label="Seed" placeholder="1" min={0} max={2 ** 31} whole {...bind(form, 'seed')} />
+        <NumberField
+          label="Seed"
+          placeholder={String(settings.seed)}
+          min={0}
+          max={2 ** 31}
+          whole
+          {...bind(form, 'seed')}
+        />
       )}
       <div class="field">
         <span>Test file</span>
@@ -113,7 +131,7 @@ export function Validation(form: FormProps & { testFile: string | null }): JSX.E
           </p>
         )}
       </div>
-      <Check label="Compare all three methods" {...bindSwitch(form, 'compare')} />
+      <Check label="Compare all methods" {...bindSwitch(form, 'compare')} />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { useRef } from 'preact/hooks';
 import type { PanelStatus } from '../../contract/messages';
 import type { DetectedSchema } from '../../contract/reading';
 import type { Result } from '../../contract/result';
+import { resolveOptions } from '../../contract/settings';
 import { Fold } from '../controls/fold';
 import type { Change } from '../use-session';
 import { Classes } from './classes';
@@ -25,7 +26,13 @@ export function SetupForm({
   // A refusal may come without a setup, and the way back from it is the form as it last stood.
   const setup = useRef<DetectedSchema | null>(null);
   setup.current = status.refused?.setup ?? result?.reading ?? setup.current;
-  const form: FormProps = { options: status.options, setup: setup.current, result, change };
+  const form: FormProps = {
+    options: status.options,
+    settings: resolveOptions(status.options),
+    setup: setup.current,
+    result,
+    change,
+  };
   const chosen = Object.keys(status.options);
   return (
     <>

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { frameOf, toPixels } from '../../../src/plots/frame';
-import { PRINT } from '../../../src/plots/look';
+import { PRINT } from '../../../src/plots/theme';
 import { sample, until, useEditor, type Workbench } from '../harness';
 import { FORGETFUL, Panel } from './page';
 

@@ -32,11 +32,11 @@ async function setupOf(file: string) {
 
 test('each choice of model reruns the analysis', async () => {
   const panel = await setupOf('iris.csv');
-  await panel.choose('Method', 'Quadratic (QDA)');
+  await panel.choose('Method', 'QDA');
   await panel.shows('.sentence', '4 errors in 150 rows');
   await panel.choose('Method', 'Class-dependent LDA');
   await panel.redraws(['class-space'], () => panel.choose('Space of', 'virginica'));
-  await panel.choose('Method', 'Linear (LDA)');
+  await panel.choose('Method', 'LDA');
   await panel.choose('Shrinkage', 'Automatic (Ledoit-Wolf)');
   await panel.shows('#setup', 'in force is 0.05437');
   await panel.choose('Shrinkage', 'Fixed');
@@ -83,7 +83,7 @@ test('validation, a group, a comparison, permutations and a test file are chosen
   await panel.enter('Folds', '5');
   await panel.choose('Group column', 'plot');
   await panel.shows('.sentence', '5-fold validation by "plot" (30 groups)');
-  await panel.field('Compare all three methods').check();
+  await panel.field('Compare all methods').check();
   await panel.shows('[data-fold=comparison]', /Quadratic|QDA/);
   await panel.enter('Permutations', '19');
   // No shuffle does as well as the true classes, so p is 1 / 20.

@@ -1,5 +1,5 @@
 /** What a plot takes from the page that shows it. */
-export interface Look {
+export interface PlotTheme {
   /** In pixels, axes included. */
   width: number;
   ink: string;
@@ -13,7 +13,7 @@ export interface Look {
 }
 
 /** Black on white, for paper. */
-export const PRINT: Look = {
+export const PRINT: PlotTheme = {
   width: 640,
   ink: '#1f1f1f',
   muted: '#505050',
@@ -76,6 +76,6 @@ export function classShape(index: number): string {
 }
 
 /** For marks that belong to no class. */
-export function accent(look: Look): string {
-  return classColour(0, look.dark);
+export function accent(theme: PlotTheme): string {
+  return classColour(0, theme.dark);
 }

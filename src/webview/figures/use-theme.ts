@@ -1,15 +1,15 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { same } from '../../contract/same';
-import type { Look } from '../../plots/look';
+import type { PlotTheme } from '../../plots/theme';
 
-type Theme = Omit<Look, 'width'>;
+type PageTheme = Omit<PlotTheme, 'width'>;
 
-let theme: Theme | undefined;
-const watchers = new Set<(theme: Theme) => void>();
+let theme: PageTheme | undefined;
+const watchers = new Set<(theme: PageTheme) => void>();
 
 /** The style sheet's colours, which follow VS Code's. */
-function readTheme(): Theme {
+function readTheme(): PageTheme {
   const style = getComputedStyle(document.body);
   const [ink, muted, grid, background] = ['--ink', '--muted', '--grid', '--paper'].map((name) =>
     style.getPropertyValue(name).trim(),
@@ -26,7 +26,7 @@ new MutationObserver(() => {
   watchers.forEach((watch) => watch(next));
 }).observe(document.documentElement, { attributeFilter: ['style'] });
 
-export function useTheme(): Theme {
+export function useTheme(): PageTheme {
   const [current, setCurrent] = useState((theme ??= readTheme()));
   useLayoutEffect(() => {
     watchers.add(setCurrent);
@@ -36,7 +36,7 @@ export function useTheme(): Theme {
 }
 
 /** The theme at an element's width; null until that is known. */
-export function useLook(element: RefObject<HTMLElement | null>): Look | null {
+export function usePlotTheme(element: RefObject<HTMLElement | null>): PlotTheme | null {
   const current = useTheme();
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {

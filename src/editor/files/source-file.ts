@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Refusal } from '../../contract/notice';
 import type { Input } from '../../contract/reading';
@@ -15,7 +15,7 @@ export interface Version {
 }
 
 /** One of the user's files: on disk, in a virtual file system, or only in an editor. */
-export class Source {
+export class SourceFile {
   readonly name: string;
   private lastDocument: vscode.TextDocument | undefined;
 
@@ -92,7 +92,7 @@ async function utf8Of(document: vscode.TextDocument): Promise<Uint8Array> {
     const start = new vscode.Position(line, 0);
     line = document.positionAt(document.offsetAt(start) + CHARACTERS_PER_SLICE).line + 1;
     slices.push(Buffer.from(document.getText(new vscode.Range(start, new vscode.Position(line, 0)))));
-    await breathe();
+    await yieldToEventLoop();
     if (document.version !== version) return utf8Of(document);
   }
   return Buffer.concat(slices);

@@ -112,19 +112,29 @@ export function decide(
   distances: ByClass,
   withPosteriors = true,
 ): Decisions {
-  const { rows, columns: classes } = distances;
+  return prepareRule(hasPosteriors, rule)(distances, withPosteriors);
+}
+
+/** `decide` for many small calls under one rule, as a plot makes: the priors' logarithms are taken once. */
+export function prepareRule(
+  hasPosteriors: boolean,
+  rule: Omit<DecisionRule, 'axes'>,
+): (distances: ByClass, withPosteriors: boolean) => Decisions {
   const { positive, costs } = rule;
   const logPriors = Float64Array.from(rule.priors, (prior) => (hasPosteriors ? Math.log(prior) : 0));
-  let predicted = mostProbable(distances, logPriors);
-  const posteriors =
-    hasPosteriors && (withPosteriors || costs)
-      ? posteriorsOf(distances, logPriors, predicted)
-      : { rows, columns: 0, data: new Float64Array(0) };
-  const logOdds = hasPosteriors && classes === 2 ? logOddsOf(distances, logPriors, positive) : new Float64Array(0);
-  if (logOdds.length > 0 && (costs || rule.threshold !== null)) {
-    const threshold = thresholdOf(rule) + TIE;
-    predicted = predicted.map((_, row) => (logOdds[row] > threshold ? positive : 1 - positive));
-  } else if (hasPosteriors && costs)
-    predicted = predicted.map((_, row) => cheapest(posteriors.data, row * classes, costs));
-  return { predicted, posteriors, logOdds };
+  return (distances, withPosteriors) => {
+    const { rows, columns: classes } = distances;
+    let predicted = mostProbable(distances, logPriors);
+    const posteriors =
+      hasPosteriors && (withPosteriors || costs)
+        ? posteriorsOf(distances, logPriors, predicted)
+        : { rows, columns: 0, data: new Float64Array(0) };
+    const logOdds = hasPosteriors && classes === 2 ? logOddsOf(distances, logPriors, positive) : new Float64Array(0);
+    if (logOdds.length > 0 && (costs || rule.threshold !== null)) {
+      const threshold = thresholdOf(rule) + TIE;
+      predicted = predicted.map((_, row) => (logOdds[row] > threshold ? positive : 1 - positive));
+    } else if (hasPosteriors && costs)
+      predicted = predicted.map((_, row) => cheapest(posteriors.data, row * classes, costs));
+    return { predicted, posteriors, logOdds };
+  };
 }

@@ -1,4 +1,4 @@
-import { decide } from '../contract/decision';
+import { prepareRule } from '../contract/decision';
 import { METHOD_TRAITS } from '../contract/methods';
 import type { Result } from '../contract/result';
 import { same } from '../contract/same';
@@ -62,15 +62,15 @@ function quadraticDistances({ classes }: Plane): Distances | null {
 
 /** The rule that classified the rows, applied to one point at a time. */
 function decider({ classes, costs, twoClasses, settings }: Result, distances: Distances): Decide {
-  const rule = {
+  const decide = prepareRule(true, {
     priors: classes.map(({ prior }) => prior),
     costs,
     positive: twoClasses?.positive ?? 0,
     threshold: settings.threshold ?? null,
-  };
+  });
   const point = { rows: 1, columns: classes.length, data: new Float64Array(classes.length) };
   return (x, y) => {
     point.data.set(distances(x, y));
-    return decide(true, rule, point, false).predicted[0];
+    return decide(point, false).predicted[0];
   };
 }

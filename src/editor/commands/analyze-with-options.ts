@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { METHOD_NAMES, METHOD_TRAITS } from '../../contract/methods';
 import type { Options } from '../../contract/options';
 import type { Column } from '../../contract/reading';
-import { resolveOptions, type DEFAULTS, type Settings } from '../../contract/settings';
+import { DEFAULTS, resolveOptions, type Settings } from '../../contract/settings';
 import { WITHOUT_CLASS_CHOICES } from '../../contract/void-choices';
 import { literal, pick, type PickItem } from '../prompts/pick';
 import type { Workbench } from '../workbench';
@@ -14,7 +14,7 @@ type Prompt = (options: Options, columns: Column[]) => Promise<Options | undefin
 function oneOf<Key extends keyof typeof DEFAULTS>(key: Key, title: string, choices: PickItem<Settings[Key]>[]): Prompt {
   return async (options) => {
     // The present value comes first, so that Enter keeps it.
-    const present = resolveOptions(options)[key];
+    const present = (options[key] ?? DEFAULTS[key]) as Settings[Key];
     const kept = choices.find(({ value }) => value === present) ?? { label: 'As set in the panel', value: present };
     const value = await pick(title, [kept, ...choices.filter((choice) => choice !== kept)]);
     if (value === undefined) return undefined;

@@ -4,7 +4,7 @@ import { unlinked } from './notify';
 
 const SLOW_MS = 1000;
 
-/** What an open analysis's calls take. */
+/** The abort signal and progress callback that an open analysis takes with a call. */
 export interface ProgressMonitor {
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;

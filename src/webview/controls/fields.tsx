@@ -109,7 +109,7 @@ export function Check({
 }
 
 interface NumberProps extends Field<number | undefined> {
-  /** What holds while the field is empty. */
+  /** The value in force while the field is empty. */
   placeholder: string;
   min?: number;
   max?: number;

@@ -8,7 +8,7 @@ export interface Item {
   on: boolean;
   /** Said after the name. */
   detail?: string;
-  /** Switching many on passes over it. */
+  /** Buttons that switch on many items skip this one. */
   onlyByHand?: boolean;
 }
 

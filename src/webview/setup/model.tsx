@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { METHOD_NAMES, METHOD_TRAITS, type MethodName } from '../../contract/methods';
 import type { Options } from '../../contract/options';
+import { DEFAULTS } from '../../contract/settings';
 import { formatBrief } from '../../report/numbers';
 import { Check, NumberField, Picker, Select, type SelectOption } from '../controls/fields';
 import { act } from '../host';
@@ -82,7 +83,12 @@ export function Validation(form: FormProps & { testFile: string | null }): JSX.E
   const folded = settings.validation === 'kfold' || result?.validation?.method === 'kfold';
   return (
     <>
-      <Select label="Scheme" choices={SCHEMES} {...bind(form, 'validation')} value={settings.validation} />
+      <Select
+        label="Scheme"
+        choices={SCHEMES}
+        {...bind(form, 'validation')}
+        value={options.validation ?? DEFAULTS.validation}
+      />
       {folded && (
         <NumberField
           label="Folds"

@@ -1,17 +1,7 @@
 import type { Options } from './options';
-import type { DetectedSchema } from './reading';
+import type { DetectedSchema, Place } from './reading';
 
-/** A place in the user's files. `line` and `field` count from 1, as the file is laid out. */
-export interface Place {
-  /** Index into the request's files. */
-  file?: number;
-  line?: number;
-  field?: number;
-  /** The cell's characters within the line, from 0, end excluded. Only text formats have them. */
-  characters?: [number, number];
-  column?: string;
-  class?: string;
-}
+export type { Place };
 
 /** A change that would alter what a notice reports. Each key replaces the same key of the options. */
 export interface Remedy {

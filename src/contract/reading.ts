@@ -1,4 +1,14 @@
-import type { Place } from './notice';
+/** A place in the user's files. `line` and `field` count from 1, as the file is laid out. */
+export interface Place {
+  /** Index into the request's files. */
+  file?: number;
+  line?: number;
+  field?: number;
+  /** The cell's characters within the line, from 0, end excluded. Only text formats have them. */
+  characters?: [number, number];
+  column?: string;
+  class?: string;
+}
 
 /** A file on disk, or bytes that have none: unsaved text, or a file of a virtual workspace. */
 export type Input = {
@@ -10,12 +20,25 @@ export type Input = {
 
 export type Format = 'delimited' | 'xlsx' | 'parquet' | 'json' | 'jsonl' | 'arff';
 
+export type IdentifierCause = 'id header' | 'distinct text' | 'running number' | 'row numbers' | 'long numbers';
+
+/** Why reading leaves a column out. */
+export type ReadingCause =
+  IdentifierCause | 'by choice' | 'empty' | 'mostly empty' | 'dates' | 'text' | 'free text' | 'constant text' | 'mixed';
+
+/** Why the fit leaves out a column that was read as a feature. */
+export type FitCause = 'constant' | 'collinear' | 'restates class' | 'out of range' | 'not selected';
+
+export type ColumnCause = ReadingCause | FitCause;
+
 export interface Column {
   /** As typed, made unique; "column 3" where the file has no header. */
   name: string;
   kind: 'number' | 'text' | 'date' | 'empty';
   role: 'class' | 'feature' | 'group' | 'id' | 'unused';
-  /** Why it is not a feature, as a phrase: "a running number", "the same in every row". */
+  /** Why it is not a feature. */
+  cause?: ColumnCause;
+  /** The cause as a phrase, for display only: "a running number". */
   reason?: string;
   /** It has few distinct values, so it could be the class. */
   couldBeClass?: boolean;
@@ -33,6 +56,8 @@ export interface Feature {
 /** What was understood of the files: all that the panel's form needs. */
 export interface DetectedSchema {
   format: Format;
+  /** A case's `line` is a line of text that an editor can show, and not the number of a row or record. */
+  hasLines: boolean;
   /** How the file was read, in short phrases: "semicolons", "decimal commas", "2 lines skipped above". */
   layout: string[];
   /** Delimited text only. `headerLines` is every line above the first data row. */
@@ -53,12 +78,27 @@ export interface Problem {
   place: Place;
 }
 
+/** What can be wrong with a cell or a row, so that the row is dropped. */
+export type RowFault =
+  'missing' | 'not a number' | 'unseen category' | 'field count' | 'unclosed quote' | 'invalid record';
+
+/** 'other' stands for the rarer causes together, where there are many. */
+export type DropCause = RowFault | 'excluded class' | 'totals' | 'other';
+
+/** The rows that were dropped for one cause, in one column if the cause lies in a cell. */
+export interface DroppedRows {
+  cause: DropCause;
+  /** The cause and its column as a phrase, for display only. */
+  reason: string;
+  count: number;
+}
+
 /** Where every row of the files went: `rows` = `used` + `unlabelled` + all `dropped`. */
 export interface ReadReport extends DetectedSchema {
   rows: number;
   used: number;
   unlabelled: number;
-  dropped: { reason: string; count: number }[];
+  dropped: DroppedRows[];
   problems: Problem[];
   problemCount: number;
 }

@@ -1,10 +1,11 @@
 import type { Notice } from '../contract/notice';
 import type { ReadingOptions } from '../contract/options';
-import type { Feature, Input, DetectedSchema } from '../contract/reading';
-import type { Segment } from './read/block';
+import type { DetectedSchema, Feature, Format, Input } from '../contract/reading';
 import type { Stamp } from './io/bytes';
+import type { Segment } from './read/block';
+import type { RowStorage } from './read/storage';
+import type { LabelRules } from './values/labels';
 import type { DecimalMark } from './values/numbers';
-import type { Source } from './source';
 
 /** A text column as features: each level's feature, or -1 for the reference level. */
 export interface Category {
@@ -14,7 +15,8 @@ export interface Category {
 
 /** What to do with each field of one file. Fields count from 0, and -1 means none. */
 export interface FilePlan {
-  source: Source;
+  format: Format;
+  storage: RowStorage;
   stamp: Stamp;
   names: string[];
   /** For each field, the numeric feature that it fills. */
@@ -34,17 +36,6 @@ export interface FilePlan {
   watched: number[];
   /** The class of every row, where the file is one class. */
   className: string | null;
-}
-
-export interface LabelRules {
-  merge: Map<string, string>;
-  unknown: Set<string>;
-  /** The classes to keep; null keeps all. */
-  only: Set<string> | null;
-  /** Texts such as "NA" that are classes here, though they usually mean "no value". */
-  literal: Set<string>;
-  /** The label of a row of totals below the data. */
-  totals: string | null;
 }
 
 /** What a whole pass showed, against the guesses made from a sample. Columns go by name. */
@@ -72,7 +63,7 @@ export interface Plan {
   /** Blocks carry `echo`, whose cells `echoHeader` names. */
   echo: boolean;
   echoHeader: string[];
-  /** What the look has to say. */
+  /** Notices raised while the layout and the roles were inferred. */
   notices: Notice[];
   /** The columns' roles rest on a sample, so the first pass may overturn them. */
   tentative: boolean;

@@ -4,14 +4,15 @@ import type { ReadingOptions } from '../contract/options';
 import { grouped } from '../contract/phrases';
 import type { Column, DetectedSchema } from '../contract/reading';
 import { SUMMARY_HEADERS } from '../contract/summaries';
-import { type Cell, cleanText, isGap } from './values/cells';
-import { sortClasses } from './values/natural-order';
-import { labelRules, setupOf } from './infer/file-plan';
+import { explainColumn } from './diagnostics/reasons';
 import { guessMarks } from './infer/decimal';
-import { BY_CHOICE, profileStack, resolveChoices } from './infer/roles';
+import { describeSchema, labelRules } from './infer/file-plan';
+import { profileStack, resolveNamedColumns } from './infer/roles';
+import type { StackedTable } from './layout/stack';
+import { type Cell, cleanText, isMissing } from './values/cells';
 import { classOf, naIsValue } from './values/labels';
+import { sortClasses } from './values/natural-order';
 import { parseNumber } from './values/numbers';
-import type { Stack } from './infer/stack';
 
 /** A table with one row for each class, in place of the rows themselves. */
 export interface Summaries {
@@ -57,14 +58,14 @@ function covarianceFields(names: string[], features: string[]): number[][][] {
   return fields;
 }
 
-export function readSummaries(table: Stack, options: ReadingOptions): Summaries {
-  const { names, sample, title, glimpses } = table;
+export function readSummaries(table: StackedTable, options: ReadingOptions): Summaries {
+  const { names, sample, title, previews } = table;
   const refuse = (fault: string): never => {
     throw new Refusal(`${title} is a table of class summaries, but ${fault}.`);
   };
-  if (table.reach !== 'all' || sample.length > LIMITS.classes)
+  if (table.coverage !== 'all' || sample.length > LIMITS.classes)
     refuse(`it is too large: the limit is ${grouped(LIMITS.classes)} classes and 128 MB`);
-  if (sample.length < glimpses.reduce((sum, { estimatedRows }) => sum + estimatedRows, 0))
+  if (sample.length < previews.reduce((sum, { estimatedRows }) => sum + estimatedRows, 0))
     refuse(`a row does not have its ${names.length} fields`);
   const classField = findColumn(names, SUMMARY_HEADERS.class, 'label', 'group');
   const countField = findColumn(names, SUMMARY_HEADERS.count, 'n');
@@ -75,7 +76,7 @@ export function readSummaries(table: Stack, options: ReadingOptions): Summaries 
   if (all.length * all.length > 4 * names.length + 100) refuse('most of its covariances are missing');
   const pairs = covarianceFields(names, all);
   const { features, include, ignore } = options;
-  const chosen = resolveChoices(all, { features, include, ignore });
+  const chosen = resolveNamedColumns(all, { features, include, ignore });
   const kept = [...all.keys()].filter(
     (index) => !chosen.ignore.has(index) && (chosen.features?.has(index) !== false || chosen.include.has(index)),
   );
@@ -89,7 +90,7 @@ export function readSummaries(table: Stack, options: ReadingOptions): Summaries 
       const [value, text] = [parseNumber(row[field], mark), cleanText(row[field])];
       return Number.isNaN(value)
         ? refuse(
-            `class "${name}" has ${isGap(text) ? 'no value' : `"${text}"`} in "${names[field]}", where a number belongs`,
+            `class "${name}" has ${isMissing(text) ? 'a missing value' : `"${text}"`} in "${names[field]}", where a number belongs`,
           )
         : value;
     };
@@ -122,9 +123,13 @@ export function readSummaries(table: Stack, options: ReadingOptions): Summaries 
   const columns = all.map((name, index): Column =>
     kept.includes(index)
       ? { name, kind: 'number', role: 'feature' }
-      : { name, kind: 'number', role: 'unused', reason: BY_CHOICE },
+      : { name, kind: 'number', role: 'unused', ...explainColumn('by choice') },
   );
-  const setup = setupOf(glimpses[0], [{ name: names[classField], kind: 'text', role: 'class' }, ...columns], false);
+  const setup = describeSchema(
+    previews[0],
+    [{ name: names[classField], kind: 'text', role: 'class' }, ...columns],
+    false,
+  );
   return {
     kind: 'summaries',
     setup: { ...setup, layout: [...setup.layout, 'class summaries'], classNames },

@@ -162,7 +162,7 @@ describe('refusals name the cause', () => {
     expect((await refusalOf(read({ name: 'data', path: folder }))).message).toContain('folder');
   });
 
-  test('a file that changes or vanishes after the look', async () => {
+  test('a file that changes or vanishes after it is previewed', async () => {
     const input = onDisk(CSV);
     const plan = await planReading([input], {});
     await checkUnchanged(plan);

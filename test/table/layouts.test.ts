@@ -120,7 +120,7 @@ describe('headers', () => {
     expect(reading).toMatchObject({ rows: 8, used: 7 });
   });
 
-  test('a first row of gaps is a row, not units', async () => {
+  test('a first row of missing values is a row, not units', async () => {
     const { reading } = await read(text([HEADER, ['NA', 'NA', 'NA', 'ash'], ...ROWS]));
     expect(reading).toMatchObject({ rows: 9, used: 8 });
   });

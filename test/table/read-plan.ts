@@ -3,7 +3,7 @@ import { addStatistics, emptyStatistics } from '../../src/table/diagnostics/stat
 import { readSegment } from '../../src/table/read/segment';
 
 async function readRows(plan, segment) {
-  const read = { rows: [], censuses: [], span: null };
+  const read = { rows: [], statistics: [], span: null };
   const width = plan.features.length;
   for await (const block of readSegment(plan, segment)) {
     const textOf = (coded, row) => coded?.texts[coded.codes[row]] ?? null;
@@ -18,7 +18,7 @@ async function readRows(plan, segment) {
         line: block.lines[row],
       });
     }
-    read.censuses.push(block.statistics);
+    read.statistics.push(block.statistics);
     read.span = block.span;
   }
   return read;
@@ -34,7 +34,7 @@ export async function readPlan(plan) {
     if (segment.aligned) line = segment.firstLine;
     else if (read.span.start === position) offset = line;
     else read = await readRows(plan, { ...segment, start: position, aligned: true, firstLine: line });
-    for (const part of read.censuses) addStatistics(statistics, part, offset);
+    for (const part of read.statistics) addStatistics(statistics, part, offset);
     for (const row of read.rows) rows.push({ ...row, line: row.line + offset });
     position = read.span.end;
     line += read.span.lines;

@@ -229,7 +229,7 @@ describe('other columns', () => {
   });
 });
 
-describe('gaps and bad cells', () => {
+describe('missing values and bad cells', () => {
   test('3.5, ?, 12, #DIV/0! and inf stay a numeric column, with three rows located', async () => {
     const { values, reading } = await read('a,b,class\n3.5,1,x\n?,2.5,x\n12,3,y\n#DIV/0!,7,y\ninf,5,x\n');
     expect(values).toEqual([
@@ -243,7 +243,7 @@ describe('gaps and bad cells', () => {
     ]);
   });
 
-  test('a gap in an unused column drops nothing, and a mostly empty column is left out', async () => {
+  test('a missing value in an unused column drops nothing, and a mostly empty column is left out', async () => {
     const outcome = await read(
       table(['site', 'rare', 'size', 'class'], (row, value) => [
         row % 5 ? 'p' : '',
@@ -268,7 +268,7 @@ describe('gaps and bad cells', () => {
     });
   });
 
-  test('a stray word deep in a file is located, however many gaps come first', async () => {
+  test('a stray word deep in a file is located, however many missing values come first', async () => {
     const cellOf = (row, value) => (row === 90_000 ? 'approx 3' : row % 100 === 0 ? '' : value());
     const { reading } = await read(
       onDisk(table(['class', 'size'], (row, value) => ['ab'[row % 2], cellOf(row, value)], 100_000)),

@@ -55,7 +55,7 @@ test.each([
   [HEADER.replace('cov(x; y)', 'other') + ROWS, 'no column "cov(x; y)"'],
   [HEADER.replace('count', 'size') + ROWS, 'no column "count"'],
   [`${HEADER}${ROWS}a,5,1,1,1,0,1\n`, 'more than one row'],
-  [`${HEADER}${ROWS}c,5,1,,1,0,1\n`, 'no value in "mean(y)"'],
+  [`${HEADER}${ROWS}c,5,1,,1,0,1\n`, 'a missing value in "mean(y)"'],
   [`${HEADER}${ROWS}c,5,1,1,-1,0,1\n`, 'negative variance'],
   [`${HEADER}${ROWS}c,5,1,1\n`, 'does not have its 7 fields'],
 ])('a faulty table is refused with the cause', async (content, cause) => {

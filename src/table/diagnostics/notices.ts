@@ -1,13 +1,11 @@
 import type { Notice, Remedy } from '../../contract/notice';
 import { counted, grouped, listed } from '../../contract/phrases';
-import type { Column } from '../../contract/reading';
-import type { ReadStatistics } from './statistics';
-import { BY_CHOICE, EMPTY, MOSTLY_EMPTY, TEXT } from '../infer/roles';
-import { PLAIN_NUMBER } from '../values/numbers';
+import type { Column, ColumnCause, DroppedRows } from '../../contract/reading';
 import type { Plan } from '../plan';
-import { problemOf } from './problems';
-import { EXCLUDED_CLASS, TOTALS_ROW } from './reasons';
 import { UNDECODED } from '../text/decode';
+import { PLAIN_NUMBER } from '../values/numbers';
+import { problemOf } from './problems';
+import { countRows, type ReadStatistics } from './statistics';
 
 const MOST_REMEDIES = 4;
 const MOST_SPELLINGS = 10;
@@ -24,20 +22,19 @@ const ENCODINGS = {
 };
 
 export function unusedColumnNotices({ setup, options }: Plan): Notice[] {
-  const byReason = new Map<string, Column[]>();
+  const byCause = new Map<ColumnCause, Column[]>();
   for (const column of setup.columns) {
-    const { reason } = column;
-    if (reason === undefined || reason === BY_CHOICE || options.features) continue;
-    byReason
-      .set(reason, byReason.get(reason) ?? [])
-      .get(reason)!
-      .push(column);
+    const { cause } = column;
+    if (cause === undefined || cause === 'by choice' || options.features) continue;
+    if (!byCause.has(cause)) byCause.set(cause, []);
+    byCause.get(cause)!.push(column);
   }
-  return [...byReason].map(([reason, columns]) => {
-    const usable = columns.filter(({ kind }) => (kind === 'number' && reason !== EMPTY) || reason === TEXT);
+  return [...byCause].map(([cause, columns]) => {
+    const [{ reason }] = columns;
+    const usable = columns.filter(({ kind }) => (kind === 'number' && cause !== 'empty') || cause === 'text');
     const names = listed(columns.map(({ name }) => name));
     return {
-      level: reason === MOSTLY_EMPTY ? 'warning' : 'info',
+      level: cause === 'mostly empty' ? 'warning' : 'info',
       message: `${columns.length > 1 ? `Columns ${names} were` : `Column ${names} was`} left out (${reason}).`,
       place: { column: columns[0].name },
       remedies: usable
@@ -48,40 +45,40 @@ export function unusedColumnNotices({ setup, options }: Plan): Notice[] {
 }
 
 /** Leaving out the columns that cost the most rows. */
-function gapRemedies({ features, options }: Plan, { gaps }: ReadStatistics): Remedy[] {
+function missingRemedies({ features, options }: Plan, { unusable }: ReadStatistics): Remedy[] {
   if (features.length < 2) return [];
-  const worst = [...gaps].sort((a, b) => b[1] - a[1]).map(([feature]) => features[feature].column);
+  const worst = [...unusable].sort((a, b) => b[1] - a[1]).map(([feature]) => features[feature].column);
   return [...new Set(worst)]
     .slice(0, 2)
     .map((column) => ({ title: `Leave out "${column}"`, options: { ignore: [...(options.ignore ?? []), column] } }));
 }
 
-export function droppedRowNotices(plan: Plan, statistics: ReadStatistics, dropped: { reason: string; count: number }[]): Notice[] {
+export function droppedRowNotices(plan: Plan, statistics: ReadStatistics, dropped: DroppedRows[]): Notice[] {
   const notices: Notice[] = [];
-  const faulty = dropped.filter(({ reason }) => reason !== EXCLUDED_CLASS);
-  const count = faulty.reduce((sum, each) => sum + each.count, 0);
-  const swallowed = statistics.otherFaults.find(({ kind }) => kind === 'swallowed');
-  if (swallowed) notices.push({ level: 'warning', ...problemOf(plan, swallowed) });
+  const faulty = dropped.filter(({ cause }) => cause !== 'excluded class');
+  const count = countRows(faulty);
+  const joined = statistics.otherFaults.find(({ kind }) => kind === 'joined rows');
+  if (joined) notices.push({ level: 'warning', ...problemOf(plan, joined) });
   if (count === 0) return notices;
 
-  const typo = statistics.otherFaults.find(({ kind }) => kind !== 'swallowed');
-  const fault = typo ?? statistics.gapFaults[0];
+  const typo = statistics.otherFaults.find(({ kind }) => kind !== 'joined rows');
+  const fault = typo ?? statistics.missingFaults[0];
   const first = fault && problemOf(plan, fault);
   const reasons = faulty
     .map(({ reason, count }) => (faulty.length > 1 ? `${reason} (${grouped(count)})` : reason))
     .join('; ');
   const summary = `${grouped(count)} of ${counted(statistics.rows, 'row')} ${count === 1 ? 'was' : 'were'} left out: ${reasons}.`;
-  const onlyTotals = faulty.every(({ reason }) => reason === TOTALS_ROW);
+  const onlyTotals = faulty.every(({ cause }) => cause === 'totals');
   notices.push({
     level: !onlyTotals && (typo || count > MANY_ROWS * statistics.rows) ? 'warning' : 'info',
     message: !first ? summary : count === 1 ? first.message : `${summary} For one, ${first.message}`,
     place: first?.place,
-    remedies: gapRemedies(plan, statistics),
+    remedies: missingRemedies(plan, statistics),
   });
   const lost = [...statistics.lostLabels.keys()].filter((label) => !statistics.labels.has(label));
   if (lost.length > 0) {
-    const message = `Every row of ${lost.length > 1 ? 'classes' : 'class'} ${listed(lost)} has a gap, so the analysis goes without.`;
-    notices.push({ level: 'warning', message, place: { class: lost[0] }, remedies: gapRemedies(plan, statistics) });
+    const message = `Every row of ${lost.length > 1 ? 'classes' : 'class'} ${listed(lost)} has a missing value, so ${lost.length > 1 ? 'they were' : 'it was'} left out.`;
+    notices.push({ level: 'warning', message, place: { class: lost[0] }, remedies: missingRemedies(plan, statistics) });
   }
   return notices;
 }

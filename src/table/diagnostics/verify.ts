@@ -1,11 +1,11 @@
 import { type Notice, Refusal } from '../../contract/notice';
 import { counted, grouped } from '../../contract/phrases';
-import type { ReadReport } from '../../contract/reading';
-import type { ReadStatistics } from './statistics';
-import { sortClasses } from '../values/natural-order';
+import type { DroppedRows, ReadReport } from '../../contract/reading';
 import { identifierAsClass } from '../infer/label';
-import { isMostlyEmpty } from '../infer/profile';
 import { planReading } from '../infer/plan-reading';
+import { isMostlyEmpty } from '../infer/profile';
+import type { Plan, PlanCorrections } from '../plan';
+import { sortClasses } from '../values/natural-order';
 import {
   absentLabelNotices,
   droppedRowNotices,
@@ -13,9 +13,9 @@ import {
   spellingNotices,
   unusedColumnNotices,
 } from './notices';
-import type { PlanCorrections, Plan } from '../plan';
 import { problemsOf } from './problems';
-import { EXCLUDED_CLASS } from './reasons';
+import { dropReason } from './reasons';
+import { countRows, type ReadStatistics } from './statistics';
 
 const MOST_REASONS = 6;
 
@@ -23,14 +23,18 @@ function sum(counts: Iterable<number>): number {
   return [...counts].reduce((total, count) => total + count, 0);
 }
 
+function isExcluded({ cause }: DroppedRows): boolean {
+  return cause === 'excluded class';
+}
+
 function correctionsOf({ features, files, options }: Plan, statistics: ReadStatistics): PlanCorrections {
-  const rows = statistics.rows - (statistics.dropped.get(EXCLUDED_CLASS) ?? 0);
+  const rows = statistics.rows - countRows([...statistics.dropped.values()].filter(isExcluded));
   const sparse = new Map<string, boolean>();
   const asked = new Set([...(options.features ?? []), ...(options.include ?? [])]);
-  for (const [feature, unusable] of statistics.gaps) {
+  for (const [feature, unusable] of statistics.unusable) {
     const { column, level } = features[feature];
-    const gaps = unusable - (statistics.badCells.get(feature) ?? 0);
-    if (level === undefined && !asked.has(column) && isMostlyEmpty(rows, gaps, unusable)) sparse.set(column, true);
+    const missing = unusable - (statistics.badCells.get(feature) ?? 0);
+    if (level === undefined && !asked.has(column) && isMostlyEmpty(rows, missing, unusable)) sparse.set(column, true);
   }
   for (const field of files[0].watched) {
     const name = files[0].names[field];
@@ -54,7 +58,7 @@ function checkRows(plan: Plan, statistics: ReadStatistics): void {
     refusal.refused.setup = plan.setup;
     throw refusal;
   }
-  if (labelled === 0 && sum(statistics.dropped.values()) > statistics.unlabelled) {
+  if (labelled === 0 && countRows(statistics.dropped.values()) > statistics.unlabelled) {
     const [{ message, place, remedies }] = droppedRowNotices(plan, statistics, droppedOf(statistics));
     throw new Refusal(`No row is left to analyze. ${message}`, { place, remedies, setup: plan.setup });
   }
@@ -72,13 +76,13 @@ export async function verifyPlan(plan: Plan, statistics: ReadStatistics): Promis
 }
 
 /** The commonest reasons, then the rest as one. */
-function droppedOf(statistics: ReadStatistics): ReadReport['dropped'] {
-  const all = [...statistics.dropped].map(([reason, count]) => ({ reason, count }));
-  all.sort((a, b) => Number(b.reason === EXCLUDED_CLASS) - Number(a.reason === EXCLUDED_CLASS) || b.count - a.count);
+function droppedOf(statistics: ReadStatistics): DroppedRows[] {
+  const all = [...statistics.dropped.values()].map((entry) => ({ ...entry }));
+  all.sort((a, b) => Number(isExcluded(b)) - Number(isExcluded(a)) || b.count - a.count);
   if (all.length <= MOST_REASONS + 1) return all;
   return [
     ...all.slice(0, MOST_REASONS),
-    { reason: 'other gaps and bad cells', count: sum(all.slice(MOST_REASONS).map(({ count }) => count)) },
+    { cause: 'other', reason: dropReason('other'), count: countRows(all.slice(MOST_REASONS)) },
   ];
 }
 
@@ -91,7 +95,7 @@ export function describeReading(plan: Plan, statistics: ReadStatistics): { readi
     layout: [...plan.setup.layout, ...(comments > 0 ? [`${counted(comments, 'comment line')} among the data`] : [])],
     classNames: sortClasses(statistics.labels.keys()),
     rows,
-    used: rows - unlabelled - sum(statistics.dropped.values()),
+    used: rows - unlabelled - countRows(statistics.dropped.values()),
     unlabelled,
     dropped,
     problems: problemsOf(plan, statistics),

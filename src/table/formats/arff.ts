@@ -1,13 +1,17 @@
 import { Refusal } from '../../contract/notice';
-import type { Cell } from '../values/cells';
-import { uniqueNames } from '../values/names';
-import type { FilePreview } from '../source';
+import type { MemoryTable } from '../read/storage';
 import { COMMA, SPACE } from '../text/ascii';
+import { lineReader } from '../text/line-segments';
+import { DelimitedReader, type DelimitedStorage } from '../text/read-delimited';
 import { sampleText, splitLine, takeRows, type Text, type TextRow } from '../text/sample';
 import type { Dialect } from '../text/scanner';
 import { TextWindow } from '../text/window';
+import type { Cell } from '../values/cells';
+import { uniqueNames } from '../values/names';
 import { textRows } from './delimited';
-import { glimpseHeld } from './held';
+import type { TextFormat } from './format';
+import { previewColumns } from './in-memory';
+import type { TablePreview } from './preview';
 
 const ATTRIBUTE = /^@attribute\s+(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|([^\s{]+))\s*(.*)$/i;
 const ARFF: Dialect = { delimiter: COMMA, comments: false, arff: true };
@@ -42,11 +46,15 @@ async function readHeader({ input, wrapping, start }: Text): Promise<{ attribute
 }
 
 /** Rows such as "{0 1.5, 3 yes}" leave out zeros, and a nominal attribute's first value. */
-async function glimpseSparse(text: Text, attributes: Attribute[], effort: number): Promise<FilePreview> {
+async function previewSparse(
+  text: Text,
+  attributes: Attribute[],
+  sampleScale: number,
+): Promise<TablePreview<MemoryTable>> {
   const { input } = text;
-  const { head, reach } = await sampleText(text, null, 512);
+  const { head, coverage } = await sampleText(text, null, 512);
   const rows = head.filter(({ cells }) => !cells[0].startsWith('%'));
-  if (reach !== 'all' || rows.length * attributes.length > MOST_SPARSE_CELLS) {
+  if (coverage !== 'all' || rows.length * attributes.length > MOST_SPARSE_CELLS) {
     throw new Refusal(`${input.name} is too large for sparse ARFF. Save it as ordinary ARFF or as CSV.`);
   }
   const columns: Cell[][] = [];
@@ -62,10 +70,16 @@ async function glimpseSparse(text: Text, attributes: Attribute[], effort: number
     }
   });
   const header = attributes.map(({ name }) => name);
-  return glimpseHeld(input, 'arff', header, { kind: 'held', columns, lines: rows.map(({ line }) => line) }, effort);
+  return previewColumns(
+    input,
+    'arff',
+    header,
+    { inMemory: true, columns, lines: rows.map(({ line }) => line) },
+    sampleScale,
+  );
 }
 
-export async function glimpseArff(whole: Text, effort: number): Promise<FilePreview> {
+async function previewArff(whole: Text, sampleScale: number): Promise<TablePreview<DelimitedStorage | MemoryTable>> {
   const { input } = whole;
   const { attributes, first } = await readHeader(whole);
   if (!first) throw new Refusal(`${input.name} has a header but no rows of data.`);
@@ -73,8 +87,17 @@ export async function glimpseArff(whole: Text, effort: number): Promise<FilePrev
   const header = attributes.map(({ name }) => name);
   const names = uniqueNames(header, header.length);
   const declared = { decimal: 'point', nominal: names.filter((_, field) => attributes[field].levels) } as const;
-  if (first.cells[0].startsWith('{')) return { ...(await glimpseSparse(text, attributes, effort)), ...declared };
+  if (first.cells[0].startsWith('{')) return { ...(await previewSparse(text, attributes, sampleScale)), ...declared };
   const dialect = { ...ARFF, delimiter: first.cells[0].includes(',') ? COMMA : SPACE };
-  const rows = textRows(text, dialect, await sampleText(text, dialect, effort), 0, header.length);
+  const rows = textRows(text, dialect, await sampleText(text, dialect, sampleScale), 0, header.length);
   return { input, format: 'arff', layout: [], names, header, ...rows, ...declared };
 }
+
+export const arffFormat: TextFormat<DelimitedStorage> = {
+  content: 'text',
+  rowName: 'line',
+  hasLines: true,
+  detect: ({ input, head }) => /\.arff(\.gz)?$/i.test(input.name) || /^@relation\b/im.test(head.toString('latin1')),
+  preview: (text, _, sampleScale) => previewArff(text, sampleScale),
+  reader: lineReader(DelimitedReader),
+};

@@ -1,40 +1,42 @@
 import { Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
 import { counted } from '../../contract/phrases';
-import { cleanText, isBlank } from '../values/cells';
-import { isNumber, isWord } from '../infer/body';
-import { findHeading, type Heading } from '../infer/header';
 import { isRemarkHeader } from '../infer/header-words';
-import { uniqueNames } from '../values/names';
-
-import type { FilePreview } from '../source';
-import { DELIMITERS, guessDelimiter, hasWideGaps, usualWidth } from '../text/delimiter';
+import { findHeading, type Heading } from '../layout/header';
+import { DELIMITERS, guessDelimiter, hasWideSpacing, usualWidth } from '../text/delimiter';
+import { lineReader } from '../text/line-segments';
+import { DelimitedReader, type DelimitedStorage } from '../text/read-delimited';
 import { sampleText, splitLine, type Text, type TextRow, type TextSample } from '../text/sample';
 import { type Dialect, fitWidth } from '../text/scanner';
 import { readVariableLines } from '../text/variable-lines';
-import { emptyFile } from './empty';
+import { cleanText, isBlank } from '../values/cells';
+import { uniqueNames } from '../values/names';
+import { isNumber, isWord } from '../values/numbers';
+import type { TextFile, TextFormat } from './format';
+import { emptyFile, type TablePreview } from './preview';
 
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i;
 
-/** The part of a glimpse that says where the data rows are. */
+/** The part of a preview that says where the data rows are. */
 export function textRows(
   text: Text,
   dialect: Dialect,
   sample: TextSample,
   firstData: number,
   width: number,
-): Pick<FilePreview, 'sample' | 'adjacent' | 'reach' | 'estimatedRows' | 'source'> {
+): Pick<TablePreview<DelimitedStorage>, 'sample' | 'adjacent' | 'coverage' | 'estimatedRows' | 'storage'> {
   const fitting = (rows: TextRow[]): string[][] =>
     rows.map((row) => (row.broken ? null : fitWidth(row.cells, width, dialect))).filter((row) => row !== null);
   const head = fitting(sample.head.slice(firstData));
   const { start, line: firstLine } = sample.head[firstData] ?? { start: sample.length, line: text.firstLine };
-  const { reach, recordBytes } = sample;
+  const { coverage, recordBytes } = sample;
   return {
     sample: head.concat(fitting(sample.later)),
     adjacent: head.length,
-    reach,
-    estimatedRows: reach === 'all' ? sample.head.length - firstData : Math.round((sample.length - start) / recordBytes),
-    source: { kind: 'delimited', dialect, wrapping: text.wrapping, start, firstLine, recordBytes },
+    coverage,
+    estimatedRows:
+      coverage === 'all' ? sample.head.length - firstData : Math.round((sample.length - start) / recordBytes),
+    storage: { inMemory: false, dialect, wrapping: text.wrapping, start, firstLine, recordBytes },
   };
 }
 
@@ -76,7 +78,7 @@ async function commentedHeader(
   return null;
 }
 
-function misfit(text: Text, { header, top }: Heading, sample: TextSample, width: number): Refusal | undefined {
+function headerMismatch(text: Text, { header, top }: Heading, sample: TextSample, width: number): Refusal | undefined {
   if (header === null || header.length === width) return undefined;
   const { line } = sample.head[top];
   return new Refusal(
@@ -94,7 +96,7 @@ function gridOf(
   top: number,
   width: number,
   options: ReadingOptions,
-): FilePreview['grid'] {
+): TablePreview['grid'] {
   const isFull = ({ cells }: TextRow): boolean =>
     cells.length >= width - 1 && 2 * cells.filter((cell) => cell !== '').length > width;
   const sampled = [
@@ -107,23 +109,23 @@ function gridOf(
   return { sampled, all: () => readVariableLines(table, dialect, width, options.decimal !== 'comma' && !hasCommas()) };
 }
 
-export async function glimpseDelimited(
-  whole: Text,
-  head: Buffer,
+async function previewDelimited(
+  whole: TextFile,
   options: ReadingOptions,
-  effort: number,
-): Promise<FilePreview> {
+  sampleScale: number,
+): Promise<TablePreview<DelimitedStorage>> {
+  const { head } = whole;
   const declared = SEPARATOR_LINE.exec(head.toString('latin1', 0, 200));
   const text = declared ? { ...whole, start: whole.start + declared[0].length, firstLine: 2 } : whole;
   const delimiter = options.delimiter
     ? DELIMITERS[options.delimiter]
     : (declared?.[1].charCodeAt(0) ?? (await guessDelimiter(text, head)));
-  const wideGaps = delimiter === DELIMITERS.space && head.includes('  ') && (await hasWideGaps(text));
-  const dialect: Dialect = { delimiter, wideGaps, comments: true, arff: false };
-  let sample = await sampleText(text, dialect, effort);
+  const wideSpacing = delimiter === DELIMITERS.space && head.includes('  ') && (await hasWideSpacing(text));
+  const dialect: Dialect = { delimiter, wideSpacing, comments: true, arff: false };
+  let sample = await sampleText(text, dialect, sampleScale);
   if (await hashesAreData(sample, dialect)) {
     dialect.comments = false;
-    sample = await sampleText(text, dialect, effort);
+    sample = await sampleText(text, dialect, sampleScale);
   }
   if (sample.head.length === 0) throw emptyFile(text.input);
 
@@ -135,13 +137,13 @@ export async function glimpseDelimited(
   }
   const { top, firstData } = heading;
   let { header } = heading;
-  const objection = misfit(text, heading, sample, width);
+  const shapeError = headerMismatch(text, heading, sample, width);
   if (header === null && options.header !== false)
     header = await commentedHeader(sample, dialect, sample.head[top], width);
   const rows = textRows(text, dialect, sample, firstData, width);
   if (
     sample.head.length > 1 &&
-    (objection || rows.sample.length === 0) &&
+    (shapeError || rows.sample.length === 0) &&
     !sample.head.some(({ cells }) => cells.some(isNumber))
   ) {
     throw new Refusal(`${text.input.name} is text, but not a table: it has no numeric column.`);
@@ -153,15 +155,13 @@ export async function glimpseDelimited(
   return {
     input: text.input,
     format: 'delimited',
-    layout: [
-      name ? `${name}s` : `separated by "${String.fromCharCode(delimiter)}"`,
-      ...(skipped > 0 ? [`${counted(skipped, 'line')} skipped above the data`] : []),
-    ],
+    layout: [name ? `${name}s` : `separated by "${String.fromCharCode(delimiter)}"`],
+    skipped: skipped > 0 ? `${counted(skipped, 'line')} skipped above the data` : undefined,
     names: uniqueNames(header, width),
     header,
     weakHeader: heading.header === null && header !== null,
     ...rows,
-    objection,
+    shapeError,
     details: {
       dialect: {
         delimiter: String.fromCharCode(delimiter),
@@ -174,3 +174,12 @@ export async function glimpseDelimited(
     grid: gridOf(text, dialect, sample, top, width, options),
   };
 }
+
+export const delimitedFormat: TextFormat<DelimitedStorage> = {
+  content: 'text',
+  rowName: 'line',
+  hasLines: true,
+  detect: () => true,
+  preview: previewDelimited,
+  reader: lineReader(DelimitedReader),
+};

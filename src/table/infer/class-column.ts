@@ -1,4 +1,5 @@
 import { LIMITS } from '../../contract/limits';
+import type { Coverage } from '../formats/preview';
 import { classRank, isPeriodHeader, isRemarkHeader } from './header-words';
 import type { Profile } from './profile';
 
@@ -27,58 +28,56 @@ export interface ClassClues {
   open: number[];
   /** Those that the file declares to be categories. */
   nominal: Set<number>;
-  reach: 'all' | 'spread' | 'head';
+  coverage: Coverage;
   headed: boolean;
 }
-
-type Reach = ClassClues['reach'];
 
 const isText = (column: Profile): boolean => column.kind === 'text';
 
 /** The head of a file that is sorted by class shows only one. */
-const mayVaryLater = (column: Profile, reach: Reach): boolean => reach === 'head' && column.counts.size === 1;
+const mayVaryLater = (column: Profile, coverage: Coverage): boolean => coverage === 'head' && column.counts.size === 1;
 
 /** Whether a column can be taken for the class without a header that says so. */
-function isCandidate(column: Profile, reach: Reach): boolean {
+function isCandidate(column: Profile, coverage: Coverage): boolean {
   if (!(isText(column) || column.isWhole) || 2 * column.filled < column.cells.length) return false;
   if (isPeriodHeader(column.name) || isRemarkHeader(column.name)) return false;
-  return hasFewValues(column) || mayVaryLater(column, reach);
+  return hasFewValues(column) || mayVaryLater(column, coverage);
 }
 
 /** The header's rank, where the cells bear it out. A clear header is believed even for many small classes. */
-function believedRank(column: Profile, reach: Reach): number {
+function believedRank(column: Profile, coverage: Coverage): number {
   const rank = classRank(column.name);
-  if (rank === 0 || isCandidate(column, reach) || (rank > 1 && hasFewValues(column))) return rank;
+  if (rank === 0 || isCandidate(column, coverage) || (rank > 1 && hasFewValues(column))) return rank;
   if (rank === 1 || !(isText(column) || column.isWhole)) return 0;
   // A sample can miss a rare class.
-  if (column.counts.size < 2) return reach !== 'all' && (rank === 3 || column.isWhole) ? rank : 0;
-  const isSmallSample = reach !== 'all' && column.filled < SMALL_SAMPLE;
+  if (column.counts.size < 2) return coverage !== 'all' && (rank === 3 || column.isWhole) ? rank : 0;
+  const isSmallSample = coverage !== 'all' && column.filled < SMALL_SAMPLE;
   if (rank === 2) return isSmallSample && !column.isNearlyDistinct ? rank : 0;
   return isSmallSample || column.counts.size < column.filled ? rank : 0;
 }
 
 /** The last column, else the first. Between text columns, a first place after the identifiers says nothing. */
-function edgeGuess(columns: Profile[], candidates: number[], { open, reach }: ClassClues): ClassGuess | null {
+function edgeGuess(columns: Profile[], candidates: number[], { open, coverage }: ClassClues): ClassGuess | null {
   const [first, last] = [open[0], open[open.length - 1]];
   const hasRivalTexts = candidates.filter((field) => isText(columns[field])).length > 1;
   const isOutermost = columns.slice(0, first).every(({ kind }) => kind === 'empty');
   const edges = (hasRivalTexts && !isOutermost ? [last] : [last, first]).filter((field) => candidates.includes(field));
-  const edge = edges.find((field) => isText(columns[field]) || !mayVaryLater(columns[field], reach)) ?? edges[0];
+  const edge = edges.find((field) => isText(columns[field]) || !mayVaryLater(columns[field], coverage)) ?? edges[0];
   return edge === undefined ? null : { fields: [edge], rule: edge === last ? 'last' : 'first' };
 }
 
 /** By its header, else the only text column, else the last, else the first. Never by how well it separates. */
 export function guessClass(columns: Profile[], clues: ClassClues): ClassGuess {
-  const { open, nominal, reach, headed } = clues;
+  const { open, nominal, coverage, headed } = clues;
   const seen = open.filter((field) => !columns[field].skimmed);
   const where = (test: (column: Profile) => boolean, fields = seen): number[] =>
     fields.filter((field) => test(columns[field]));
-  const candidates = where((column) => isCandidate(column, reach));
+  const candidates = where((column) => isCandidate(column, coverage));
   const texts = where(isText, candidates);
   const isCoordinate = ({ name }: Profile): boolean =>
     /^y$/i.test(name) && columns.some((other) => /^x$/i.test(other.name));
   const named = (rank: number): number[] =>
-    where((column) => headed && believedRank(column, reach) === rank && !isCoordinate(column));
+    where((column) => headed && believedRank(column, coverage) === rank && !isCoordinate(column));
 
   for (const fields of [named(3), named(2)]) {
     if (fields.length > 0)

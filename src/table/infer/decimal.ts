@@ -1,6 +1,6 @@
 import type { ReadingOptions } from '../../contract/options';
 import type { DecimalMark } from '../values/numbers';
-import { InconclusiveSample } from './doubt';
+import { InconclusiveSample } from './inconclusive';
 import type { Profile } from './profile';
 
 /** A wide table is written by a program, with one mark throughout. */

@@ -3,9 +3,9 @@ import { Refusal } from '../../contract/notice';
 import { grouped } from '../../contract/phrases';
 import type { Feature } from '../../contract/reading';
 import { cleanText } from '../values/cells';
+import { naIsValue } from '../values/labels';
 import { sortClasses } from '../values/natural-order';
 import type { Profile } from './profile';
-import { naIsValue } from '../values/labels';
 
 /** A column's features: itself if numeric, otherwise one for each level but the first. */
 export function featuresOf(column: Profile, moreLevels: string[] = []): Feature[] {

@@ -1,15 +1,16 @@
 import { Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
-import type { Column, Feature, Input, DetectedSchema } from '../../contract/reading';
-import type { Stamp } from '../io/bytes';
+import type { Column, DetectedSchema, Feature, Input } from '../../contract/reading';
+import { FORMATS } from '../formats/formats';
+import type { FilePreview } from '../formats/preview';
+import type { Category, FilePlan } from '../plan';
 import { labelText } from '../values/cells';
+import type { LabelRules } from '../values/labels';
+import type { DecimalMark } from '../values/numbers';
 import { guessMarks } from './decimal';
 import type { Profile } from './profile';
-import type { DecimalMark } from '../values/numbers';
-import type { Category, FilePlan, LabelRules } from '../plan';
-import type { FilePreview } from '../source';
 
-export interface Uses {
+export interface FieldRoles {
   features: Feature[];
   /** For each feature, the file's field. */
   featureFields: number[];
@@ -22,15 +23,14 @@ export interface Uses {
 
 /** `profiles` are the file's own, by field. */
 export function planFile(
-  glimpse: FilePreview,
-  stamp: Stamp,
+  preview: FilePreview,
   profiles: Profile[],
-  uses: Uses,
+  fieldRoles: FieldRoles,
   decimal: ReadingOptions['decimal'],
   fallback: DecimalMark = '.',
 ): FilePlan {
-  const { features, featureFields, ...roles } = uses;
-  const slots = new Int32Array(glimpse.names.length).fill(-1);
+  const { features, featureFields, ...roles } = fieldRoles;
+  const slots = new Int32Array(preview.names.length).fill(-1);
   const categories = new Map<number, Category>();
   features.forEach(({ level, levels }, feature) => {
     const field = featureFields[feature];
@@ -42,16 +42,17 @@ export function planFile(
     }
   });
   const numeric = profiles.filter((_, field) => slots[field] >= 0);
-  const marks = guessMarks(glimpse.input.name, numeric, glimpse.decimal ?? decimal, fallback);
+  const marks = guessMarks(preview.input.name, numeric, preview.decimal ?? decimal, fallback);
   return {
-    source: glimpse.source,
-    stamp,
-    names: glimpse.names,
+    format: preview.format,
+    storage: preview.storage,
+    stamp: preview.stamp,
+    names: preview.names,
     slots,
     decimal: marks.decimal,
     otherDecimal:
       marks.others.size > 0 ? [...profiles.keys()].filter((field) => marks.others.has(profiles[field].name)) : [],
-    tentativeDecimal: marks.tentative && glimpse.reach !== 'all',
+    tentativeDecimal: marks.tentative && preview.coverage !== 'all',
     units: new Map(profiles.flatMap(({ unit }, field) => (unit === undefined ? [] : [[field, unit]]))),
     categories: [...categories.values()],
     ...roles,
@@ -88,20 +89,27 @@ export function totalsLabel({ cells, counts }: Profile): string | null {
   return /^(?:grand )?(?:totals?|sum):?$/i.test(label) && counts.get(label) === 1 ? label : null;
 }
 
-export function setupOf(glimpse: FilePreview, columns: Column[], classPerFile: boolean, file?: FilePlan): DetectedSchema {
-  const { format, layout, header, details, source } = glimpse;
+export function describeSchema(
+  preview: FilePreview,
+  columns: Column[],
+  classPerFile: boolean,
+  file?: FilePlan,
+): DetectedSchema {
+  const { format, layout, skipped, header, details, storage } = preview;
   const decimal = file?.decimal ?? '.';
   return {
     format,
+    hasLines: FORMATS[format].hasLines,
     layout: [
       ...layout,
+      ...(skipped ? [skipped] : []),
       ...(header ? [] : ['no header']),
       ...(decimal === ',' ? ['decimal commas'] : []),
       ...(classPerFile ? ['one file per class'] : []),
     ],
     ...details,
     ...(details?.dialect && { dialect: { ...details.dialect, decimal } }),
-    transposed: source.kind === 'held' && source.columnLines !== undefined,
+    transposed: storage.inMemory && storage.columnLines !== undefined,
     classPerFile,
     columns,
     classNames: [],

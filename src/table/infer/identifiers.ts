@@ -1,8 +1,8 @@
+import type { IdentifierCause } from '../../contract/reading';
 import { parseNumber } from '../values/numbers';
 import { idHeader, isDateHeader, isQuantityHeader } from './header-words';
 import type { Profile } from './profile';
 
-export const RUNNING_NUMBER = 'a running number';
 const LEAST_RUN = 8;
 const LONG_RUN = 21;
 const LONGEST_NAME = 40;
@@ -29,23 +29,23 @@ export interface Position {
   adjacent: number;
 }
 
-/** Why a column is an identifier, as a phrase; null if it is not. */
-export function identifierReason(column: Profile, position: Position): string | null {
+/** Why a column is an identifier; null if it is not. */
+export function identifierCause(column: Profile, position: Position): IdentifierCause | null {
   const { leading, nameless } = position;
   if (column.skimmed || (column.kind === 'number' ? !column.isWhole : column.kind !== 'text')) return null;
   const header = idHeader(column.name);
-  if (header === 'sure') return 'an identifier, by its header';
+  if (header === 'sure') return 'id header';
   if (column.kind === 'text') {
     if (!column.isNearlyDistinct || isFreeText(column)) return null;
-    return 'an identifier: nearly every row has its own text';
+    return 'distinct text';
   }
   const measures = isQuantityHeader(column.name);
-  if (!measures && isRunningNumber(column, position)) return RUNNING_NUMBER;
+  if (!measures && isRunningNumber(column, position)) return 'running number';
   if (measures || !(leading || header) || !column.isNearlyDistinct) return null;
-  if (header) return 'an identifier, by its header';
+  if (header) return 'id header';
   if (nameless) return 'row numbers';
   const long = column.numbers.filter((value) => value >= 10_000).length;
-  return long >= 0.9 * column.numbers.length ? 'an identifier: long, distinct whole numbers' : null;
+  return long >= 0.9 * column.numbers.length ? 'long numbers' : null;
 }
 
 export function isFreeText(column: Profile): boolean {

@@ -1,15 +1,15 @@
 import { type Notice, Refusal, type Remedy } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
 import { grouped, listed } from '../../contract/phrases';
+import type { StackedTable } from '../layout/stack';
 import { cleanText } from '../values/cells';
-import type { Stack } from './stack';
 import { type ClassGuess, guessClass, hasFewValues } from './class-column';
-import { InconclusiveSample } from './doubt';
 import { classRank } from './header-words';
+import { InconclusiveSample } from './inconclusive';
 import type { Profile } from './profile';
 
 /** The class column; -1 where each file is a class. */
-export interface LabelChoice {
+export interface ClassColumn {
   field: number;
   notice?: Notice;
 }
@@ -23,7 +23,12 @@ function asClass({ name }: Profile): Remedy {
   return { title: `Use "${name}" as the class`, options: { label: name } };
 }
 
-export function identifierAsClass(name: string, distinct: string, isMeasured: boolean, remedies: Remedy[]): InconclusiveSample {
+export function identifierAsClass(
+  name: string,
+  distinct: string,
+  isMeasured: boolean,
+  remedies: Remedy[],
+): InconclusiveSample {
   const likeness = isMeasured ? 'a measurement or an identifier' : 'an identifier';
   return new InconclusiveSample(
     `Column "${name}" looks like ${likeness}, not a class: it has ${distinct}. Choose a column with a few repeated values.`,
@@ -35,7 +40,7 @@ export function identifierAsClass(name: string, distinct: string, isMeasured: bo
 }
 
 /** Refuses a class column in which nearly every row has a value of its own. */
-export function checkLabel(columns: Profile[], field: number, { reach }: Stack): void {
+export function checkLabel(columns: Profile[], field: number, { coverage }: StackedTable): void {
   const column = columns[field];
   const { name, counts, filled } = column;
   const others = (): Remedy[] =>
@@ -43,27 +48,27 @@ export function checkLabel(columns: Profile[], field: number, { reach }: Stack):
       .filter((other) => other !== column && hasFewValues(other))
       .slice(0, MOST_REMEDIES)
       .map(asClass);
-  if (reach === 'all' && column.kind === 'empty') {
+  if (coverage === 'all' && column.kind === 'empty') {
     throw new Refusal(`Column "${name}" is empty, so no row has a class.`, {
       place: { column: name },
       remedies: others(),
     });
   }
-  if (counts.size === filled ? filled >= 3 : reach === 'all' && filled >= 10 && column.isNearlyDistinct) {
-    const distinct = `${grouped(counts.size)} different values in ${grouped(filled)} ${reach === 'all' ? '' : 'sampled '}rows`;
+  if (counts.size === filled ? filled >= 3 : coverage === 'all' && filled >= 10 && column.isNearlyDistinct) {
+    const distinct = `${grouped(counts.size)} different values in ${grouped(filled)} ${coverage === 'all' ? '' : 'sampled '}rows`;
     throw identifierAsClass(name, distinct, column.kind === 'number' && !column.isWhole, others());
   }
 }
 
-function isConstantPerFile({ glimpses, fields }: Stack, column: number): boolean {
-  return glimpses.every(
+function isConstantPerFile({ previews, fields }: StackedTable, column: number): boolean {
+  return previews.every(
     ({ sample }, file) => new Set(sample.map((row) => cleanText(row[fields[file][column]]))).size === 1,
   );
 }
 
-function noClassColumn(table: Stack, columns: Profile[], { fields }: ClassGuess): Refusal {
+function noClassColumn(table: StackedTable, columns: Profile[], { fields }: ClassGuess): Refusal {
   const question = 'Which column holds the class?';
-  const perFile = table.glimpses.length > 1 ? [PER_FILE] : [];
+  const perFile = table.previews.length > 1 ? [PER_FILE] : [];
   if (fields.length > 0) {
     const names = listed(fields.map((field) => columns[field].name));
     const candidates = fields.length > 1 ? `It could be any of ${names}` : `It could be ${names}`;
@@ -86,7 +91,7 @@ function noClassColumn(table: Stack, columns: Profile[], { fields }: ClassGuess)
   repeating.sort((a, b) => columns[a].counts.size - columns[b].counts.size);
   const remedies = repeating.slice(0, MOST_REMEDIES).map((field) => asClass(columns[field]));
   const inRows = { title: 'The variables are in rows', options: { transpose: true } };
-  if (table.glimpses[0].grid && table.glimpses[0].estimatedRows < columns.length) {
+  if (table.previews[0].grid && table.previews[0].estimatedRows < columns.length) {
     const message = `No column of ${table.title} looks like a class, and it has more columns than rows. If its variables are in rows, say so; otherwise say which column holds the class.`;
     return new InconclusiveSample(message, { question: 'Where are the classes?', remedies: [inRows, ...remedies] });
   }
@@ -99,11 +104,11 @@ function noClassColumn(table: Stack, columns: Profile[], { fields }: ClassGuess)
 
 /** Several files are the classes unless a column is. Null where one is; a question where one may be. */
 function filesAsClasses(
-  table: Stack,
+  table: StackedTable,
   columns: Profile[],
   open: number[],
   { fields, rule }: ClassGuess,
-): LabelChoice | null {
+): ClassColumn | null {
   const candidates = fields.slice(0, MOST_REMEDIES).map((field) => columns[field]);
   const [best] = candidates;
   if (best === undefined || best.counts.size < 2 || (rule === 'none' && best.kind !== 'text')) return { field: -1 };
@@ -125,16 +130,21 @@ function filesAsClasses(
 }
 
 /** Guesses where the classes are: in one of the `open` columns, or in the files' names. */
-export function chooseLabel(table: Stack, columns: Profile[], open: number[], options: ReadingOptions): LabelChoice {
-  const { glimpses, reach, names, header } = table;
-  const declared = new Set(glimpses[0].nominal);
+export function chooseLabel(
+  table: StackedTable,
+  columns: Profile[],
+  open: number[],
+  options: ReadingOptions,
+): ClassColumn {
+  const { previews, coverage, names, header } = table;
+  const declared = new Set(previews[0].nominal);
   const nominal = new Set(open.filter((field) => declared.has(names[field])));
-  const guess = guessClass(columns, { open, nominal, reach, headed: header !== null });
+  const guess = guessClass(columns, { open, nominal, coverage, headed: header !== null });
   const { fields, rule } = guess;
   const [field] = fields;
 
   const perFile =
-    glimpses.length > 1 && options.classPerFile === undefined && filesAsClasses(table, columns, open, guess);
+    previews.length > 1 && options.classPerFile === undefined && filesAsClasses(table, columns, open, guess);
   if (perFile) return perFile;
   if (fields.length !== 1 || rule === 'none') throw noClassColumn(table, columns, guess);
   if (rule === 'header' || rule === 'declared') return { field };
@@ -145,7 +155,7 @@ export function chooseLabel(table: Stack, columns: Profile[], open: number[], op
       hasFewValues(columns[other]),
   );
   const remedies = [
-    ...(glimpses.length > 1 ? [PER_FILE] : []),
+    ...(previews.length > 1 ? [PER_FILE] : []),
     ...rivals.slice(0, 3).map((other) => asClass(columns[other])),
   ];
   if (remedies.length === 0) return { field };

@@ -1,9 +1,7 @@
 import type { Column } from '../../contract/reading';
-import { type Cell, cleanText, isFailedNumber, isGap, isNoLabel } from '../values/cells';
 import { tally } from '../diagnostics/statistics';
-import { markEvidence, type MarkEvidence, parseNumber, unitOf, withoutUnit } from '../values/numbers';
-
-import { isWord } from './body';
+import { type Cell, cleanText, isFailedNumber, isMissing, isNoLabel } from '../values/cells';
+import { isWord, markEvidence, type MarkEvidence, parseNumber, unitOf, withoutUnit } from '../values/numbers';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
 const TIME = String.raw`\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|[+-]\d\d:?\d\d))?`;
@@ -18,8 +16,8 @@ export class Profile {
   kind: Column['kind'];
   /** The cells that are numbers, in order. */
   readonly numbers: number[] = [];
-  /** Cells that say "no value". */
-  readonly gaps: number = 0;
+  /** How many cells mark a missing value. */
+  readonly missing: number = 0;
   /** What follows every number in the file, such as "mm". The cells here are without it. */
   unit?: string;
   private tallied?: Map<string, number>;
@@ -27,7 +25,7 @@ export class Profile {
   constructor(
     readonly name: string,
     readonly cells: Cell[],
-    /** Few rows or none were looked at, as it is plainly numeric. */
+    /** Few rows or none were sampled, as it is plainly numeric. */
     readonly skimmed = false,
   ) {
     let [words, dates] = [0, 0];
@@ -38,18 +36,18 @@ export class Profile {
         continue;
       }
       const text = cleanText(cell);
-      if (isGap(text)) this.gaps++;
+      if (isMissing(text)) this.missing++;
       else if (DATE.test(text)) dates++;
       else if (!isFailedNumber(text)) words++;
     }
-    // "None" and "-" are gaps among numbers, but can make up a column of classes by themselves.
+    // "None" and "-" are missing values among numbers, but can make up a column of classes by themselves.
     if (this.numbers.length + words + dates === 0 && cells.length > 0)
       this.kind = this.counts.size > 1 ? 'text' : 'empty';
     else if (this.numbers.length >= words + dates) this.kind = 'number';
     else this.kind = dates > words ? 'date' : 'text';
   }
 
-  /** Rows by value, without those that say "no value". */
+  /** Rows by value, without the missing values. */
   get counts(): Map<string, number> {
     if (this.tallied) return this.tallied;
     const counts = new Map<string, number>();
@@ -64,7 +62,7 @@ export class Profile {
 
   /** More words than slips would explain, as in ticket numbers. */
   get isMixed(): boolean {
-    if (this.cells.length - this.numbers.length - this.gaps <= this.numbers.length / 5) return false;
+    if (this.cells.length - this.numbers.length - this.missing <= this.numbers.length / 5) return false;
     return new Set(this.cells.filter(isWord)).size >= MOST_SLIPS;
   }
 
@@ -95,8 +93,8 @@ export class Profile {
 }
 
 /** Whether a column would cost more rows than it is worth. */
-export function isMostlyEmpty(rows: number, gaps: number, unusable: number): boolean {
-  return gaps > rows / 2 || unusable > 0.8 * rows;
+export function isMostlyEmpty(rows: number, missing: number, unusable: number): boolean {
+  return missing > rows / 2 || unusable > 0.8 * rows;
 }
 
 /** A column of many different amounts of one unit is numeric. A few, such as doses, may be classes. */

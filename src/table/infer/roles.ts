@@ -1,24 +1,20 @@
 import { type Notice, Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
-import type { Column } from '../../contract/reading';
-import { NameIndex } from '../values/names';
+import type { Column, IdentifierCause, ReadingCause } from '../../contract/reading';
+import { explainColumn } from '../diagnostics/reasons';
+import type { StackedTable } from '../layout/stack';
 import type { PlanCorrections } from '../plan';
-import type { Stack } from './stack';
+import { NameIndex } from '../values/names';
 import { hasFewValues } from './class-column';
-import { InconclusiveSample } from './doubt';
 import { classRank, isTelling } from './header-words';
-import { identifierReason, isDate, isFreeText, RUNNING_NUMBER } from './identifiers';
+import { identifierCause, isDate, isFreeText } from './identifiers';
+import { InconclusiveSample } from './inconclusive';
 import { checkLabel, chooseLabel } from './label';
 import { isMostlyEmpty, type Profile, profileColumns } from './profile';
 import { replicateNotices } from './replicates';
 
-export const BY_CHOICE = 'left out by choice';
-export const MOSTLY_EMPTY = 'mostly empty';
-export const EMPTY = 'empty';
-export const TEXT = 'text';
-
 /** The columns that the options name, by number. */
-export interface Choices {
+export interface NamedColumns {
   label: number;
   group: number;
   features: Set<number> | null;
@@ -26,7 +22,7 @@ export interface Choices {
   include: Set<number>;
 }
 
-export function resolveChoices(names: string[], options: ReadingOptions): Choices {
+export function resolveNamedColumns(names: string[], options: ReadingOptions): NamedColumns {
   const index = new NameIndex(names);
   const one = (reference: string | undefined): number => (reference === undefined ? -1 : index.resolve(reference));
   const many = (references: string[] = []): Set<number> => new Set(references.map(one));
@@ -39,14 +35,14 @@ export function resolveChoices(names: string[], options: ReadingOptions): Choice
   };
 }
 
-function isAskedFor({ features, include }: Choices, field: number): boolean {
+function isAskedFor({ features, include }: NamedColumns, field: number): boolean {
   return include.has(field) || features?.has(field) === true;
 }
 
-export function profileStack({ names, sample, glimpses }: Stack, choices: Choices | null): Profile[] {
-  const nominal = new Set(glimpses[0].nominal);
-  const floats = new Set(glimpses.flatMap((glimpse) => [...(glimpse.floats ?? [])]));
-  const isChosen = (field: number): boolean => field === choices?.label || field === choices?.group;
+export function profileStack({ names, sample, previews }: StackedTable, named: NamedColumns | null): Profile[] {
+  const nominal = new Set(previews[0].nominal);
+  const floats = new Set(previews.flatMap((preview) => [...(preview.floats ?? [])]));
+  const isChosen = (field: number): boolean => field === named?.label || field === named?.group;
   const profiles = profileColumns(
     names,
     sample,
@@ -60,36 +56,38 @@ export function profileStack({ names, sample, glimpses }: Stack, choices: Choice
 }
 
 /** Why a column that has no other role is not a feature; null if it is one. */
-function unusedReason(column: Profile, sparse: boolean | undefined): string | null {
-  const { kind, cells, gaps, numbers } = column;
+function unusedCause(column: Profile, sparse: boolean | undefined): ReadingCause | null {
+  const { kind, cells, missing, numbers } = column;
   if (isDate(column)) return 'dates';
-  if (kind === 'text')
-    return isFreeText(column) ? 'free text' : column.counts.size === 1 ? 'the same text in every row' : TEXT;
-  if (column.isMixed) return 'a mix of numbers and text';
-  if (!(sparse ?? isMostlyEmpty(cells.length, gaps, cells.length - numbers.length))) return null;
-  return kind === 'empty' && !sparse ? EMPTY : MOSTLY_EMPTY;
+  if (kind === 'text') return isFreeText(column) ? 'free text' : column.counts.size === 1 ? 'constant text' : 'text';
+  if (column.isMixed) return 'mixed';
+  if (!(sparse ?? isMostlyEmpty(cells.length, missing, cells.length - numbers.length))) return null;
+  return kind === 'empty' && !sparse ? 'empty' : 'mostly empty';
 }
 
-export function columnOf(profile: Profile, role: Column['role'], reason?: string | null): Column {
+export function columnOf(profile: Profile, role: Column['role'], cause?: ReadingCause): Column {
   const column: Column = { name: profile.name, kind: profile.kind, role };
-  if (reason) column.reason = reason;
+  if (cause) Object.assign(column, explainColumn(cause));
   if (hasFewValues(profile)) column.couldBeClass = true;
   return column;
 }
 
-export function identifierReasons({ glimpses, header, reach }: Stack, profiles: Profile[]): (string | null)[] {
+export function identifierCauses(
+  { previews, header, coverage }: StackedTable,
+  profiles: Profile[],
+): (IdentifierCause | null)[] {
   const leading = profiles.findIndex(({ kind }) => kind !== 'empty');
-  const { adjacent } = glimpses[0];
+  const { adjacent } = previews[0];
   return profiles.map((profile, field) => {
-    const reason = identifierReason(profile, {
+    const cause = identifierCause(profile, {
       leading: field === leading,
       last: field === profiles.length - 1,
       nameless: header?.[field] === '',
       adjacent,
     });
-    if (reason === null || classRank(profile.name) < 2) return reason;
+    if (cause === null || classRank(profile.name) < 2) return cause;
     // Under a header such as "class", a small sample of many classes only looks distinct.
-    return !profile.isNearlyDistinct || (reach !== 'all' && profile.counts.size < profile.filled) ? null : reason;
+    return !profile.isNearlyDistinct || (coverage !== 'all' && profile.counts.size < profile.filled) ? null : cause;
   });
 }
 
@@ -102,40 +100,39 @@ export function namingColumn(profiles: Profile[], fields: number[]): number {
 
 /** Gives each column its role. `columns` is filled as far as it is known even where this refuses. */
 export function assignRoles(
-  table: Stack,
+  table: StackedTable,
   profiles: Profile[],
-  choices: Choices,
+  named: NamedColumns,
   options: ReadingOptions,
   corrections: PlanCorrections | null,
   columns: Column[],
 ): Notice[] {
-  const identifiers = identifierReasons(table, profiles);
+  const identifiers = identifierCauses(table, profiles);
   profiles.forEach((profile, field) => {
-    const reason = identifiers[field] ?? unusedReason(profile, corrections?.sparse.get(profile.name));
-    const isFeature =
-      !choices.ignore.has(field) && (isAskedFor(choices, field) || (reason === null && !choices.features));
-    if (field === choices.group) columns[field] = columnOf(profile, 'group');
+    const cause = identifiers[field] ?? unusedCause(profile, corrections?.sparse.get(profile.name));
+    const isFeature = !named.ignore.has(field) && (isAskedFor(named, field) || (cause === null && !named.features));
+    if (field === named.group) columns[field] = columnOf(profile, 'group');
     else if (isFeature) columns[field] = columnOf(profile, 'feature');
-    else columns[field] = columnOf(profile, 'unused', choices.ignore.has(field) ? BY_CHOICE : (reason ?? BY_CHOICE));
+    else columns[field] = columnOf(profile, 'unused', named.ignore.has(field) ? 'by choice' : (cause ?? 'by choice'));
   });
-  if (!profiles.some(({ kind }, field) => kind === 'number' || isAskedFor(choices, field)))
+  if (!profiles.some(({ kind }, field) => kind === 'number' || isAskedFor(named, field)))
     throw noNumbers(table, columns);
 
   const open = [...profiles.keys()].filter(
     (field) =>
       !identifiers[field] &&
       profiles[field].kind !== 'empty' &&
-      field !== choices.group &&
-      !choices.ignore.has(field) &&
-      !isAskedFor(choices, field) &&
+      field !== named.group &&
+      !named.ignore.has(field) &&
+      !isAskedFor(named, field) &&
       !isDate(profiles[field]),
   );
   const { field: label, notice } =
-    choices.label >= 0 || options.classPerFile
-      ? { field: choices.label, notice: undefined }
+    named.label >= 0 || options.classPerFile
+      ? { field: named.label, notice: undefined }
       : chooseLabel(table, profiles, open, options);
   if (label >= 0) {
-    if (label === choices.group)
+    if (label === named.group)
       throw new Refusal(`Column "${profiles[label].name}" cannot be both the class and the group.`);
     columns[label] = columnOf(profiles[label], 'class');
     checkLabel(profiles, label, table);
@@ -144,10 +141,10 @@ export function assignRoles(
   if (!columns.some(({ role }) => role === 'feature')) {
     // A table's only numbers are its data, however they look.
     const only = columns.filter(
-      ({ kind, role, reason }) =>
-        kind === 'number' && role === 'unused' && (reason === MOSTLY_EMPTY || reason === RUNNING_NUMBER),
+      ({ kind, role, cause }) =>
+        kind === 'number' && role === 'unused' && (cause === 'mostly empty' || cause === 'running number'),
     );
-    if (only.length === 0 || choices.features) throw noNumbers(table, columns);
+    if (only.length === 0 || named.features) throw noNumbers(table, columns);
     const field = columns.indexOf(only[only.length - 1]);
     columns[field] = columnOf(profiles[field], 'feature');
   }
@@ -156,18 +153,18 @@ export function assignRoles(
   );
   const naming = namingColumn(profiles, unusedIdentifiers);
   if (naming >= 0) columns[naming].role = 'id';
-  const mayGroup = unusedIdentifiers.filter((field) => !choices.ignore.has(field)).map((field) => profiles[field]);
+  const mayGroup = unusedIdentifiers.filter((field) => !named.ignore.has(field)).map((field) => profiles[field]);
   return [
     ...(notice ? [notice] : []),
-    ...(label >= 0 && choices.group < 0 ? replicateNotices(mayGroup, profiles[label]) : []),
+    ...(label >= 0 && named.group < 0 ? replicateNotices(mayGroup, profiles[label]) : []),
   ];
 }
 
-function noNumbers({ title }: Stack, columns: Column[]): Refusal {
+function noNumbers({ title }: StackedTable, columns: Column[]): Refusal {
   const leftOut = columns.filter(({ kind, role }) => kind === 'number' && role === 'unused');
   if (leftOut.length > 0) {
-    const causes = leftOut.slice(0, 5).map(({ name, reason }) => `"${name}" (${reason})`);
-    return new Refusal(`No numeric column of ${title} is left to analyze. Not used: ${causes.join(', ')}.`);
+    const reasons = leftOut.slice(0, 5).map(({ name, reason }) => `"${name}" (${reason})`);
+    return new Refusal(`No numeric column of ${title} is left to analyze. Not used: ${reasons.join(', ')}.`);
   }
   const besides = columns.some(({ kind }) => kind === 'number') ? ' besides the class' : '';
   const advice =

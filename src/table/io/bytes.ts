@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { Refusal } from '../../contract/notice';
 import type { Input } from '../../contract/reading';
 
-/** What tells that a file is still the one that was looked at. */
+/** What tells that a file is still the one that was first read. */
 export interface Stamp {
   size: number;
   modified: number;

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { Refusal } from '../../contract/notice';
-import { stampOf } from './bytes';
 import type { Plan } from '../plan';
+import { stampOf } from './bytes';
 
-/** Refuses if a file is no longer the one that was looked at, so that no result mixes two versions. */
+/** Refuses if a file is no longer the one that was first read, so that no result mixes two versions. */
 export async function checkUnchanged(plan: Plan): Promise<void> {
   plan.inputs.forEach((input, file) => {
     if (!('path' in input)) return;

@@ -7,7 +7,7 @@ import type { ReadStatistics } from '../diagnostics/statistics';
 export interface Segment {
   file: number;
   start: number;
-  /** The segment holds the records that begin before this. */
+  /** The segment has the records that begin before this. */
   end: number;
   /**
    * Whether a record is known to begin at `start`. If not, the reader begins at the first line that
@@ -17,7 +17,7 @@ export interface Segment {
   aligned: boolean;
   /** The line on which the segment starts, where it is aligned; otherwise 0. */
   firstLine: number;
-  /** It can be of any length, or its table is held in memory, so it is not for another thread. */
+  /** It can be of any length, or its table is in memory, so it is not for another thread. */
   local: boolean;
 }
 

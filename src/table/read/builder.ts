@@ -1,12 +1,21 @@
 import { csvCell } from '../../contract/csv';
-import { type Block, rowsPerBlock } from './block';
-import { type Cell, cleanText, isGap, isNoLabel, labelText, rawText } from '../values/cells';
-import { emptyStatistics, type FaultKind, noteLevel, roomFor, tally, tallyLabel } from '../diagnostics/statistics';
+import type { DropCause, RowFault } from '../../contract/reading';
+import { dropReason } from '../diagnostics/reasons';
+import {
+  emptyStatistics,
+  type FaultKind,
+  faultListFor,
+  noteLevel,
+  tally,
+  tallyDropped,
+  tallyLabel,
+} from '../diagnostics/statistics';
+import { Spare } from '../io/spare';
+import type { Category, FilePlan, Plan } from '../plan';
+import { type Cell, cleanText, isMissing, isNoLabel, labelText, rawText } from '../values/cells';
 import { classOf } from '../values/labels';
 import { markEvidence, parseNumber, withoutUnit } from '../values/numbers';
-import type { Category, FilePlan, Plan } from '../plan';
-import { dropReason, EXCLUDED_CLASS, TOTALS_ROW } from '../diagnostics/reasons';
-import { Spare } from '../io/spare';
+import { type Block, rowsPerBlock } from './block';
 import { Coder, Packer } from './text-columns';
 
 /** A block ends early once its echo is this long. */
@@ -45,7 +54,7 @@ export class BlockBuilder {
 
   private label: string | null;
   private group: string | null = null;
-  private readonly faults: { kind: FaultKind; field: number; text: string }[] = [];
+  private readonly faults: { kind: RowFault; field: number; text: string }[] = [];
 
   constructor(
     private readonly plan: Plan,
@@ -86,7 +95,7 @@ export class BlockBuilder {
     if (field === file.groupField) this.group = labelText(cell);
   }
 
-  /** Adds a row whose cells are all at hand. */
+  /** Adds a row whose cells are already split. */
   addRow(cells: readonly Cell[], line: number): void {
     for (let field = 0; field < this.used.length; field++) if (this.used[field]) this.setCell(field, cells[field]);
     this.setEcho(cells);
@@ -94,7 +103,7 @@ export class BlockBuilder {
   }
 
   /** Adds a row that cannot be split into the table's columns. */
-  rejectRow(cells: readonly Cell[], line: number, kind: FaultKind, text: string): void {
+  rejectRow(cells: readonly Cell[], line: number, kind: RowFault, text: string): void {
     this.forgetRow();
     this.label = null;
     this.faults.push({ kind, field: -1, text });
@@ -117,20 +126,19 @@ export class BlockBuilder {
     const { only, totals } = this.plan.labelRules;
     const excluded = label !== null && only !== null && !only.has(label);
     if (this.groups && label !== null && (this.group === '' || this.group === '?')) {
-      this.faults.push({ kind: 'gap', field: this.file.groupField, text: this.group });
+      this.faults.push({ kind: 'missing', field: this.file.groupField, text: this.group });
     }
+    const isTotals = label !== null && label === totals;
     let reason: string | null = null;
-    if (label !== null && label === totals) reason = TOTALS_ROW;
-    else if (excluded) reason = EXCLUDED_CLASS;
+    if (isTotals) reason = this.drop('totals');
+    else if (excluded) reason = this.drop('excluded class');
     else if (this.faults.length > 0) reason = this.recordFaults(line);
 
-    const code = this.labels.set(row, reason === TOTALS_ROW ? null : label);
+    const code = this.labels.set(row, isTotals ? null : label);
     if (code === this.classRows.length) this.classRows.push(0);
     if (code >= 0 && (reason === null || excluded)) this.classRows[code]++;
-    if (reason !== null) {
-      tally(this.statistics.dropped, reason);
-      this.values.fill(0, row * this.featureCount, (row + 1) * this.featureCount);
-    } else if (label === null) this.statistics.unlabelled++;
+    if (reason !== null) this.values.fill(0, row * this.featureCount, (row + 1) * this.featureCount);
+    else if (label === null) this.statistics.unlabelled++;
     this.dropped.set(row, reason);
     this.groups?.set(row, this.group || null);
     this.lines[row] = line;
@@ -147,7 +155,7 @@ export class BlockBuilder {
 
   addFault(kind: FaultKind, line: number, field: number, text: string): void {
     this.statistics.faultCount++;
-    roomFor(this.statistics, kind)?.push({
+    faultListFor(this.statistics, kind)?.push({
       kind,
       file: this.fileIndex,
       line,
@@ -204,7 +212,7 @@ export class BlockBuilder {
     this.values[this.rows * this.featureCount + this.file.slots[field]] = value;
     if (Number.isNaN(value)) {
       const text = cleanText(cell);
-      this.faults.push({ kind: isGap(text) ? 'gap' : 'number', field, text });
+      this.faults.push({ kind: isMissing(text) ? 'missing' : 'not a number', field, text });
     } else if (this.file.tentativeDecimal && markEvidence(cell) === ',') this.statistics.decimalCommas++;
   }
 
@@ -212,7 +220,7 @@ export class BlockBuilder {
     const offset = this.rows * this.featureCount;
     for (const feature of features.values()) if (feature >= 0) this.values[offset + feature] = 0;
     const feature = features.get(text);
-    if (feature === undefined) this.faults.push({ kind: isNoLabel(text) ? 'gap' : 'category', field, text });
+    if (feature === undefined) this.faults.push({ kind: isNoLabel(text) ? 'missing' : 'unseen category', field, text });
     else if (feature >= 0) this.values[offset + feature] = 1;
   }
 
@@ -221,15 +229,22 @@ export class BlockBuilder {
     const { statistics, file, faults } = this;
     for (const { kind, field, text } of faults) {
       this.addFault(kind, line, field, text);
-      if (kind === 'category') noteLevel(statistics, file.names[field], text);
+      if (kind === 'unseen category') noteLevel(statistics, file.names[field], text);
       for (const feature of this.categories.get(field)?.features.values() ?? [file.slots[field] ?? -1]) {
         if (feature < 0) continue;
-        tally(statistics.gaps, feature);
-        if (kind === 'number') tally(statistics.badCells, feature);
+        tally(statistics.unusable, feature);
+        if (kind === 'not a number') tally(statistics.badCells, feature);
       }
     }
     const [{ kind, field }] = faults;
-    if (kind === 'gap' && this.label !== null) tallyLabel(statistics.lostLabels, this.label);
-    return dropReason(kind, file.names[field]);
+    if (kind === 'missing' && this.label !== null) tallyLabel(statistics.lostLabels, this.label);
+    return this.drop(kind, file.names[field]);
+  }
+
+  /** Counts the row as dropped, and returns the reason. */
+  private drop(cause: DropCause, column?: string): string {
+    const reason = dropReason(cause, column);
+    tallyDropped(this.statistics, cause, reason);
+    return reason;
   }
 }

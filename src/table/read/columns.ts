@@ -1,6 +1,8 @@
-import type { Block } from './block';
-import type { BlockBuilder } from './builder';
 import type { Cell } from '../values/cells';
+import type { Block, Segment } from './block';
+import type { BlockBuilder } from './builder';
+import type { SegmentReader } from './reader';
+import type { MemoryTable } from './storage';
 
 /** Rows are filled a tile at a time, so that the strided writes stay in the cache. */
 const TILE_CELLS = 2 ** 14;
@@ -22,14 +24,15 @@ function copyNumbers(
   }
 }
 
-/** The blocks of a table that is at hand column by column. Columns without a use may be absent. */
+/** The blocks of a table that is stored column by column. Columns without a use may be absent. */
 export function* readColumns(
   builder: BlockBuilder,
   columns: (ArrayLike<Cell> | undefined)[],
-  rows: number,
+  { start, end }: Segment,
   lineOf: (row: number) => number,
-  span: Block['span'],
 ): Iterable<Block> {
+  const rows = end - start;
+  const span = { start, end, lines: rows };
   const { featureCount, values, file } = builder;
   const used = [...builder.used.keys()].filter((field) => builder.used[field]);
   const numeric = used.filter((field) => file.slots[field] >= 0);
@@ -52,3 +55,10 @@ export function* readColumns(
   for (let row = 0; row < rows; row += readTile(row)) if (builder.full) yield builder.takeBlock(span);
   yield builder.takeBlock(span);
 }
+
+export const memoryReader: SegmentReader<MemoryTable> = {
+  cut: ({ lines }) => [{ start: 0, end: lines.length, aligned: true, firstLine: 1, local: true }],
+  async *read({ columns, lines }, _, segment, builder) {
+    yield* readColumns(builder, columns, segment, (row) => lines[row]);
+  },
+};

@@ -1,5 +1,4 @@
-import { isNumber } from '../infer/body';
-import { unitOf } from '../values/numbers';
+import { isNumber, unitOf } from '../values/numbers';
 import { COMMA, PIPE, SEMICOLON, SPACE, TAB } from './ascii';
 import { takeRows, type Text, type TextRow } from './sample';
 import { type Dialect, fitWidth } from './scanner';
@@ -51,10 +50,10 @@ async function scoreOf(text: Text, delimiter: number): Promise<number> {
   return rows.length === 1 && score < Math.min(width, JUDGED_CELLS) / 2 ? 0 : score / 2;
 }
 
-/** Whether aligned columns hold names with spaces: then more rows agree in width if only longer gaps separate. */
-export async function hasWideGaps(text: Text): Promise<boolean> {
-  const agreeing = async (wideGaps: boolean): Promise<number> => {
-    const head = await firstRows(text, { delimiter: SPACE, wideGaps });
+/** Whether aligned columns hold names with spaces: then more rows agree in width if only runs of spaces separate. */
+export async function hasWideSpacing(text: Text): Promise<boolean> {
+  const agreeing = async (wideSpacing: boolean): Promise<number> => {
+    const head = await firstRows(text, { delimiter: SPACE, wideSpacing });
     const width = usualWidth(head);
     if (width < 2 || head.slice(head.length >> 1).some(({ cells }) => cells.some((cell) => /\d \S*\d/.test(cell))))
       return 0;

@@ -1,11 +1,15 @@
-import type { BlockBuilder } from '../read/builder';
 import type { FilePlan } from '../plan';
-import type { DelimitedSource } from '../source';
+import type { BlockBuilder } from '../read/builder';
 import { COMMA, QUOTE, SPACE, TAB } from './ascii';
 import { decode } from './decode';
+import type { LineStorage } from './line-segments';
 import type { RecordReader } from './read-lines';
-import { fitWidth, Scanner } from './scanner';
+import { type Dialect, fitWidth, Scanner } from './scanner';
 import type { TextWindow } from './window';
+
+export interface DelimitedStorage extends LineStorage {
+  dialect: Dialect;
+}
 
 /** For each field, how many fields from it on are plain numbers that fill consecutive features. */
 function numberRuns({ slots, otherDecimal, groupField }: FilePlan): Int32Array {
@@ -37,7 +41,7 @@ export class DelimitedReader implements RecordReader {
   constructor(
     private readonly window: TextWindow,
     private readonly builder: BlockBuilder,
-    { dialect }: DelimitedSource,
+    { dialect }: DelimitedStorage,
   ) {
     this.scanner = new Scanner(window, dialect);
     this.runs = numberRuns(builder.file);
@@ -61,7 +65,7 @@ export class DelimitedReader implements RecordReader {
     }
     if (!regular) return this.readIrregular(line);
     if (builder.echo) this.echo();
-    if (scanner.breaks > 0) this.checkForSwallowedRows(line);
+    if (scanner.breaks > 0) this.checkForJoinedRows(line);
     builder.endRow(line);
     return 1 + scanner.breaks;
   }
@@ -125,10 +129,10 @@ export class DelimitedReader implements RecordReader {
       return 0;
     }
     const fitted = fitWidth(cells, builder.used.length, scanner.dialect);
-    if (scanner.trouble) builder.rejectRow(cells, line, 'quote', '');
+    if (scanner.trouble) builder.rejectRow(cells, line, 'unclosed quote', '');
     else if (fitted) builder.addRow(fitted, line);
-    else builder.rejectRow(cells, line, 'width', String(cells.length));
-    if (scanner.breaks > 0) this.checkForSwallowedRows(line);
+    else builder.rejectRow(cells, line, 'field count', String(cells.length));
+    if (scanner.breaks > 0) this.checkForJoinedRows(line);
     return 1 + scanner.breaks;
   }
 
@@ -161,12 +165,12 @@ export class DelimitedReader implements RecordReader {
   }
 
   /** Two stray quotes make valid CSV, in which the rows between them are one cell. That must not pass in silence. */
-  private checkForSwallowedRows(line: number): void {
+  private checkForJoinedRows(line: number): void {
     const { window, scanner, builder } = this;
     const lines = decode(window.bytes, this.recordStart, window.at).split(/\r\n?|\n/);
     const separator = scanner.delimiter === SPACE ? /[ \t]+/ : String.fromCharCode(scanner.delimiter);
     const whole = lines.filter((text) => text.split(separator).length === builder.used.length);
-    if (whole.length > 1) builder.addFault('swallowed', line, -1, String(lines.length));
+    if (whole.length > 1) builder.addFault('joined rows', line, -1, String(lines.length));
   }
 
   private locate(field: number): [number, number] | undefined {

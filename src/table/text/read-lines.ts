@@ -6,14 +6,14 @@ import { TextWindow, windowAtNextLine } from './window';
 
 export interface RecordReader {
   /**
-   * Takes the record at hand, leaves the window on its last line, and returns how many lines it has.
+   * Takes the current record, leaves the window on its last line, and returns how many lines it has.
    * Returns 0, having taken nothing, if it needs more of the text.
    */
   readRecord(line: number): number;
 }
 
 /** Reads records until the window, the segment or the block runs out. It is apart from the generator to be optimized. */
-function readAtHand(
+function readBuffered(
   window: TextWindow,
   reader: RecordReader,
   builder: BlockBuilder,
@@ -49,7 +49,7 @@ export async function* readLines(
     const take = (): Block => builder.takeBlock({ start, end: window.position, lines: line - segment.firstLine });
     while (window.position < segment.end && (await window.hasLine())) {
       if (builder.full) yield take();
-      const reached = readAtHand(window, reader, builder, segment.end, line);
+      const reached = readBuffered(window, reader, builder, segment.end, line);
       line = reached.line;
       if (reached.short) await window.advance();
     }

@@ -1,11 +1,11 @@
 import type { Input } from '../../contract/reading';
-import type { RawRow } from '../source';
+import type { Coverage, RawRow } from '../formats/preview';
 import { decode } from './decode';
 import { type Dialect, Scanner } from './scanner';
 import type { Wrapping } from './stream';
 import { TextWindow, windowAtNextLine } from './window';
 
-/** UTF-8 to look at: a file, and where its text starts after any byte-order mark. */
+/** UTF-8 to sample: a file, and where its text starts after any byte-order mark. */
 export interface Text {
   input: Input;
   wrapping: Wrapping | null;
@@ -29,7 +29,7 @@ export interface TextSample {
   later: TextRow[];
   /** The comments among the first rows, each whole in one cell. */
   comments: TextRow[];
-  reach: 'all' | 'spread' | 'head';
+  coverage: Coverage;
   recordBytes: number;
   /** The length of the whole text, estimated where it is wrapped. */
   length: number;
@@ -41,7 +41,7 @@ const HEAD_ROWS = 5;
 const PROBE_BYTES = 2 ** 11;
 const PROBES = 24;
 const LEAST_PROBES = 7;
-/** Every line may start with #, and the look must end all the same. */
+/** Every line may start with #, and sampling must end all the same. */
 const MOST_COMMENTS = 10_000;
 
 type Stretch = Pick<TextSample, 'head' | 'comments'> & { end: number; ended: boolean };
@@ -88,20 +88,26 @@ export async function takeRows(
   }
 }
 
-/** All of a small text; of a large one, its head and stretches spread to its end. `effort` scales both. */
-export async function sampleText(text: Text, dialect: Dialect | null, effort: number): Promise<TextSample> {
+/** All of a small text; of a large one, its head and stretches spread to its end. `sampleScale` scales both. */
+export async function sampleText(text: Text, dialect: Dialect | null, sampleScale: number): Promise<TextSample> {
   const { input, wrapping, size, start } = text;
-  const headBytes = effort * (wrapping || size <= effort * WHOLE_BYTES ? WHOLE_BYTES : HEAD_BYTES);
+  const headBytes = sampleScale * (wrapping || size <= sampleScale * WHOLE_BYTES ? WHOLE_BYTES : HEAD_BYTES);
   const window = new TextWindow(input, wrapping, start);
-  const { head, comments, end, ended } = await takeRows(window, dialect, text.firstLine, headBytes, HEAD_ROWS * effort);
+  const { head, comments, end, ended } = await takeRows(
+    window,
+    dialect,
+    text.firstLine,
+    headBytes,
+    HEAD_ROWS * sampleScale,
+  );
   const lower = head.slice(head.length >> 1);
   const recordBytes = lower.length > 0 ? (end - lower[0].start) / lower.length : 1;
   const sample = { head, later: [] as TextRow[], comments, recordBytes };
-  if (ended) return { ...sample, reach: 'all', length: end };
-  if (wrapping) return { ...sample, reach: 'head', length: Math.max(end, size / window.stream.density()) };
+  if (ended) return { ...sample, coverage: 'all', length: end };
+  if (wrapping) return { ...sample, coverage: 'head', length: Math.max(end, size / window.stream.density()) };
 
-  const probes = Math.sqrt(effort) * (recordBytes > 8 * PROBE_BYTES ? LEAST_PROBES : PROBES);
-  const bytes = Math.ceil(Math.max(Math.sqrt(effort) * PROBE_BYTES, recordBytes));
+  const probes = Math.sqrt(sampleScale) * (recordBytes > 8 * PROBE_BYTES ? LEAST_PROBES : PROBES);
+  const bytes = Math.ceil(Math.max(Math.sqrt(sampleScale) * PROBE_BYTES, recordBytes));
   let [reached, probedBytes] = [end, 0];
   for (let probe = 1; probe <= probes; probe++) {
     const from = Math.max(reached, Math.floor(end + ((size - 2 * bytes - end) * probe) / probes));
@@ -113,7 +119,7 @@ export async function sampleText(text: Text, dialect: Dialect | null, effort: nu
     reached = stretch.end;
   }
   if (sample.later.length > 0) sample.recordBytes = probedBytes / sample.later.length;
-  return { ...sample, reach: 'spread', length: size };
+  return { ...sample, coverage: 'spread', length: size };
 }
 
 /** One line's fields. */

@@ -7,7 +7,7 @@ export interface Dialect {
   /** A byte. A space stands for any run of spaces and tabs. */
   delimiter: number;
   /** Between aligned spaces, a single space belongs to its text. */
-  wideGaps?: boolean;
+  wideSpacing?: boolean;
   /** The last column holds notes, which most rows leave off. */
   lastOptional?: boolean;
   /** Lines that start with # are skipped. */
@@ -53,7 +53,7 @@ export class Scanner {
     this.delimiter = dialect.delimiter;
   }
 
-  /** What the line at hand is, where it is no record. A line of bare separators is blank. */
+  /** What the current line is, where it is no record. A line of bare separators is blank. */
   filler(): 'blank' | 'comment' | null {
     const { bytes } = this.window;
     let { at } = this.window;
@@ -93,7 +93,7 @@ export class Scanner {
     let end = start;
     for (let byte = first; ; byte = bytes[++end]) {
       if (byte !== delimiter && byte !== LF && byte !== CR && byte !== other) continue;
-      if (byte !== SPACE || !this.dialect.wideGaps || bytes[end + 1] <= SPACE) break;
+      if (byte !== SPACE || !this.dialect.wideSpacing || bytes[end + 1] <= SPACE) break;
     }
     this.passDelimiter(end);
     while (end > start && this.isPadding(bytes[end - 1])) end--;
@@ -144,7 +144,7 @@ export class Scanner {
     return this.dialect.comments && line.includes('# ') ? withoutRemark(cells) : cells;
   }
 
-  /** The line at hand, as far as it is ASCII. Slicing it is far faster than decoding each field. */
+  /** The current line, as far as it is ASCII. Slicing it is far faster than decoding each field. */
   private asciiLine(): string {
     const { bytes, at } = this.window;
     let end = at;

@@ -1,5 +1,5 @@
 import { Refusal } from '../../contract/notice';
-import type { VariableLine } from '../source';
+import type { VariableLine } from '../formats/preview';
 import { POINT } from './ascii';
 import type { Text } from './sample';
 import { type Dialect, Scanner } from './scanner';
@@ -8,7 +8,7 @@ import { TextWindow } from './window';
 /** Labels such as 01 and 1.0 must keep their spelling. */
 const UNUSUAL_WHOLE_NUMBER = /\D0\d|\./;
 
-/** The line at hand, if all but its first field are plain numbers. They take a tenth of the time and memory of strings. */
+/** The current line, if all but its first field are plain numbers. They take a tenth of the time and memory of strings. */
 function readNumericLine(scanner: Scanner, room: Float64Array, line: number): VariableLine | null {
   const { window } = scanner;
   scanner.beginRecord();

@@ -6,7 +6,7 @@ import { CR, LF } from './ascii';
 import { type ByteStream, fill, openStream, type Wrapping } from './stream';
 
 const LONGEST_RECORD = 2 ** 24;
-/** Room past the data for a closing line end, and for a look at the bytes after it. */
+/** Room past the data for a closing line end, and for reading a few bytes ahead. */
 const PADDING = 8;
 
 const spareText = new Spare<NumberText>();
@@ -67,7 +67,7 @@ export class TextWindow {
     this.at = bytes[at] === CR && at + 1 < this.limit && bytes[at + 1] === LF ? at + 2 : at + 1;
   }
 
-  /** Whether a line is at hand, after reading on if need be. */
+  /** Whether a line is buffered, after reading on if need be. */
   async hasLine(): Promise<boolean> {
     if (this.at >= this.limit && !this.final) await this.advance();
     return this.at < this.limit;

@@ -30,13 +30,13 @@ const NO_LABEL = /^(?:|\?|\.|na|n\/a|#n\/a|<na>|nan|null|\\n)$/i;
 const NO_NUMBER = /^(?:[-–—.?*]+|none|nil|missing|n\.?[ad]\.?)$/i;
 const FAILED_NUMBER = /^(?:#[a-z/0]+[!?]|#{2,}|err:\d+|[+\-−]?(?:inf|infinity|∞))$/i;
 
-/** Whether a clean text says "no value" even where words are expected. "None" and "-" can be classes. */
+/** Whether a clean text marks a missing value even where words are expected. "None" and "-" can be classes. */
 export function isNoLabel(text: string): boolean {
   return NO_LABEL.test(text);
 }
 
-/** Whether a clean text says "no value" where a number is expected. */
-export function isGap(text: string): boolean {
+/** Whether a clean text marks a missing value where a number is expected. */
+export function isMissing(text: string): boolean {
   return NO_LABEL.test(text) || NO_NUMBER.test(text);
 }
 

@@ -16,6 +16,11 @@ export function uniqueNames(header: readonly string[] | null, width: number): st
   });
 }
 
+/** The field that a name such as "column 3" stands for; NaN for any other name. */
+export function positionOf(name: string | null): number {
+  return Number(/^column (\d+)$/.exec(name ?? '')?.[1]) - 1;
+}
+
 function loosely(name: string): string {
   return cleanText(name)
     .toLowerCase()

@@ -1,4 +1,4 @@
-import { type Cell, cleanText } from './cells';
+import { type Cell, cleanText, isFailedNumber, isMissing } from './cells';
 
 export type DecimalMark = '.' | ',';
 
@@ -36,6 +36,17 @@ export function parseNumber(cell: Cell, mark: DecimalMark = '.'): number {
     if (Number.isNaN(value)) value = underMark(text, mark === '.' ? ',' : '.');
   }
   return Number.isFinite(value) ? value : NaN;
+}
+
+export function isNumber(cell: Cell): boolean {
+  return !Number.isNaN(parseNumber(cell));
+}
+
+/** Whether a cell is text that is no number, missing value or failed calculation. */
+export function isWord(cell: Cell): boolean {
+  if (isNumber(cell)) return false;
+  const text = cleanText(cell);
+  return !isMissing(text) && !isFailedNumber(text);
 }
 
 const AMOUNT = /^[-+−]?[\d., ]*\d(?: ([^\d\s]\S{0,9})|([kcmµn]?[gml]|[kM]?Hz|m?s|min|°[CF]?|ppm))$/;

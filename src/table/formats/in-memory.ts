@@ -1,18 +1,18 @@
 import { counted } from '../../contract/phrases';
 import type { Format, Input } from '../../contract/reading';
+import { findHeading } from '../layout/header';
+import type { MemoryTable } from '../read/storage';
 import { type Cell, isBlank } from '../values/cells';
-import { findHeading } from '../infer/header';
 import { uniqueNames } from '../values/names';
-import type { FilePreview, HeldSource } from '../source';
-import { emptyFile } from './empty';
+import { emptyFile, type TablePreview } from './preview';
 
 const SAMPLE_CELLS = 2 ** 16;
 const LEAST_SAMPLE_ROWS = 12;
 const HEADING_ROWS = 200;
 
 /** The first rows, and as many again spread to the last. */
-function sampledRows(rows: number, width: number, effort: number): { indices: number[]; adjacent: number } {
-  const half = Math.ceil((effort * Math.max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS / width)) / 2);
+function sampledRows(rows: number, width: number, sampleScale: number): { indices: number[]; adjacent: number } {
+  const half = Math.ceil((sampleScale * Math.max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS / width)) / 2);
   if (rows <= 2 * half) return { indices: Array.from({ length: rows }, (_, row) => row), adjacent: rows };
   const spread = (index: number): number => half - 1 + Math.round(((rows - half) * (index - half + 1)) / half);
   return {
@@ -21,16 +21,16 @@ function sampledRows(rows: number, width: number, effort: number): { indices: nu
   };
 }
 
-/** A glimpse of a table in memory. */
-export function glimpseHeld(
+/** A preview of a table in memory. */
+export function previewColumns(
   input: Input,
   format: Format,
   header: string[] | null,
-  source: HeldSource,
-  effort: number,
-): FilePreview {
-  const { columns, lines } = source;
-  const { indices, adjacent } = sampledRows(lines.length, columns.length, effort);
+  storage: MemoryTable,
+  sampleScale: number,
+): TablePreview<MemoryTable> {
+  const { columns, lines } = storage;
+  const { indices, adjacent } = sampledRows(lines.length, columns.length, sampleScale);
   return {
     input,
     format,
@@ -39,20 +39,20 @@ export function glimpseHeld(
     header,
     sample: indices.map((row) => columns.map((column) => column[row])),
     adjacent,
-    reach: indices.length === lines.length ? 'all' : 'spread',
+    coverage: indices.length === lines.length ? 'all' : 'spread',
     estimatedRows: lines.length,
-    source,
+    storage,
   };
 }
 
-/** A glimpse of a sheet of cells, which may have titles and blank margins. */
-export function glimpseGrid(
+/** A preview of a sheet of cells, which may have titles and blank margins. */
+export function previewGrid(
   input: Input,
   format: Format,
   grid: Cell[][],
   header: boolean | undefined,
-  effort: number,
-): FilePreview {
+  sampleScale: number,
+): TablePreview<MemoryTable> {
   const filled = grid.map((cells, index) => ({ cells, line: index + 1 })).filter(({ cells }) => !cells.every(isBlank));
   if (filled.length === 0) throw emptyFile(input);
   const left = filled.reduce(
@@ -76,7 +76,7 @@ export function glimpseGrid(
   const heading = findHeading(rows.slice(0, HEADING_ROWS), width, header);
   const data = rows.slice(heading.firstData);
   const columns = Array.from({ length: width }, (_, field) => data.map(({ cells }) => cells[field]));
-  const source: HeldSource = { kind: 'held', columns, lines: data.map(({ line }) => line), firstField: left };
+  const storage: MemoryTable = { inMemory: true, columns, lines: data.map(({ line }) => line), firstField: left };
   const skipped = heading.firstData - Number(heading.header !== null);
   const table = rows.slice(
     rows.findIndex(
@@ -84,10 +84,10 @@ export function glimpseGrid(
     ),
   );
   return {
-    ...glimpseHeld(input, format, heading.header, source, effort),
-    layout: skipped > 0 ? [`${counted(skipped, 'row')} skipped above the data`] : [],
+    ...previewColumns(input, format, heading.header, storage, sampleScale),
+    skipped: skipped > 0 ? `${counted(skipped, 'row')} skipped above the data` : undefined,
     grid: {
-      sampled: sampledRows(table.length, width, effort).indices.map((row) => table[row]),
+      sampled: sampledRows(table.length, width, sampleScale).indices.map((row) => table[row]),
       all: async () => table.map(({ line, cells }) => ({ line, lead: cells[0], rest: cells.slice(1) })),
     },
   };

@@ -1,22 +1,25 @@
-import { LIMITS } from '../../contract/limits';
-import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
-import { grouped } from '../../contract/phrases';
-import type { Input } from '../../contract/reading';
-import { type Cell, cleanText } from '../values/cells';
-import type { FilePreview } from '../source';
-import { decode } from '../text/decode';
-import { sampleText, type Text } from '../text/sample';
-import { readHead } from '../text/stream';
-import { emptyFile } from './empty';
-import { glimpseGrid, glimpseHeld } from './held';
-import { eachCell, isRecord, parseJson, recordOnLine } from './json-record';
+import { LIMITS } from '../../../contract/limits';
+import { Refusal } from '../../../contract/notice';
+import type { ReadingOptions } from '../../../contract/options';
+import { grouped } from '../../../contract/phrases';
+import type { Input } from '../../../contract/reading';
+import { memoryReader } from '../../read/columns';
+import type { MemoryTable } from '../../read/storage';
+import { decode } from '../../text/decode';
+import type { Text } from '../../text/sample';
+import { readHead } from '../../text/stream';
+import { type Cell, cleanText } from '../../values/cells';
+import type { TextFormat } from '../format';
+import { previewColumns, previewGrid } from '../in-memory';
+import { emptyFile, type TablePreview } from '../preview';
+import { eachCell, isRecord, parseJson } from './record';
 
+const JSON_START = /^\s*(?:```\w*\s*)?(?:\[\s*[[{]|\{\s*")/;
 const LARGEST_JSON = 2 ** 28;
 const MOST_CELLS = 2 ** 26;
 
 /** Records as columns, with the keys in order of appearance. */
-function tabulate(input: Input, records: unknown[]): Map<string, Cell[]> {
+export function tabulate(input: Input, records: unknown[]): Map<string, Cell[]> {
   const columns = new Map<string, Cell[]>();
   records.forEach((record, row) => {
     if (typeof record !== 'object' || record === null) return;
@@ -33,16 +36,20 @@ function tabulate(input: Input, records: unknown[]): Map<string, Cell[]> {
   return columns;
 }
 
-function glimpseColumns(input: Input, columns: Map<string, Cell[]>, effort: number): FilePreview {
+export function previewRecords(
+  input: Input,
+  columns: Map<string, Cell[]>,
+  sampleScale: number,
+): TablePreview<MemoryTable> {
   if (columns.size === 0) throw emptyFile(input);
   const cells = [...columns.values()];
   const lines = cells[0].map((_, row) => row + 1);
-  return glimpseHeld(
+  return previewColumns(
     input,
     'json',
     [...columns.keys()].map(cleanText),
-    { kind: 'held', columns: cells, lines },
-    effort,
+    { inMemory: true, columns: cells, lines },
+    sampleScale,
   );
 }
 
@@ -67,7 +74,11 @@ function rowsOf(document: unknown): unknown[] | null {
   );
 }
 
-async function glimpseDocument(text: Text, options: ReadingOptions, effort: number): Promise<FilePreview> {
+async function previewDocument(
+  text: Text,
+  options: ReadingOptions,
+  sampleScale: number,
+): Promise<TablePreview<MemoryTable>> {
   const { input, wrapping, size } = text;
   const bytes = size > LARGEST_JSON ? null : await readHead(input, wrapping, wrapping ? LARGEST_JSON + 1 : size);
   if (bytes === null || bytes.length > LARGEST_JSON) {
@@ -91,39 +102,16 @@ async function glimpseDocument(text: Text, options: ReadingOptions, effort: numb
     rows.length > 0 &&
     rows.every((row) => Array.isArray(row) && row.every((cell) => cell === null || typeof cell !== 'object'))
   ) {
-    return glimpseGrid(input, 'json', rows as Cell[][], options.header, effort);
+    return previewGrid(input, 'json', rows as Cell[][], options.header, sampleScale);
   }
-  return glimpseColumns(input, tabulate(input, rows), effort);
+  return previewRecords(input, tabulate(input, rows), sampleScale);
 }
 
-/** JSON Lines where the text starts with whole records on lines of their own; otherwise one document. */
-export async function glimpseJson(
-  text: Text,
-  head: Buffer,
-  options: ReadingOptions,
-  effort: number,
-): Promise<FilePreview> {
-  const { input, wrapping, start, firstLine } = text;
-  const named = /\.(jsonl|ndjson)(\.gz)?$/i.test(input.name);
-  const firstLines = head
-    .toString()
-    .split(/[\r\n]+/, 3)
-    .map((line) => line.trim())
-    .filter((line) => !line.startsWith('```'));
-  if (!named && !(firstLines[1] && recordOnLine(firstLines[0]))) return glimpseDocument(text, options, effort);
-
-  const { head: top, later, reach, recordBytes, length } = await sampleText(text, null, effort);
-  const recordsIn = (rows: typeof top): object[] =>
-    rows.map(({ cells }) => recordOnLine(cells[0])).filter((record) => record !== null);
-  const first = recordsIn(top);
-  if (top.length > 0 && 2 * first.length < top.length) return glimpseDocument(text, options, effort);
-  const columns = tabulate(input, first.concat(recordsIn(later)));
-  return {
-    ...glimpseColumns(input, columns, Infinity),
-    format: 'jsonl',
-    adjacent: first.length,
-    reach,
-    estimatedRows: reach === 'all' ? top.length : Math.round(length / recordBytes),
-    source: { kind: 'jsonl', keys: [...columns.keys()], wrapping, start, firstLine, recordBytes },
-  };
-}
+export const jsonFormat: TextFormat<MemoryTable> = {
+  content: 'text',
+  rowName: 'record',
+  hasLines: false,
+  detect: ({ input, head }) => /\.json(\.gz)?$/i.test(input.name) || JSON_START.test(head.toString('latin1')),
+  preview: previewDocument,
+  reader: memoryReader,
+};

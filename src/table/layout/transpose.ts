@@ -1,12 +1,12 @@
 import { Refusal } from '../../contract/notice';
 import { counted } from '../../contract/phrases';
 import type { Input } from '../../contract/reading';
+import { previewColumns } from '../formats/in-memory';
+import { emptyFile, type FilePreview, type VariableLine } from '../formats/preview';
+import type { MemoryTable } from '../read/storage';
 import { isBlank } from '../values/cells';
-import { isWord } from '../infer/body';
-import { findHeading } from '../infer/header';
-import type { FilePreview, HeldSource, VariableLine } from '../source';
-import { emptyFile } from './empty';
-import { glimpseHeld } from './held';
+import { isWord } from '../values/numbers';
+import { findHeading } from './header';
 
 const HEADING_SAMPLES = 24;
 
@@ -14,8 +14,8 @@ function filledLength({ rest }: VariableLine): number {
   return rest instanceof Float64Array ? rest.length : rest.findLastIndex((cell) => !isBlank(cell)) + 1;
 }
 
-/** The lines at one length. */
-function evened(input: Input, lines: VariableLine[]): VariableLine[] {
+/** Brings the lines to one length, or refuses. */
+function equalizeLengths(input: Input, lines: VariableLine[]): VariableLine[] {
   const lengths = lines.map(filledLength).sort((a, b) => a - b);
   const shortest = lines.slice(1).reduce((least, { rest }) => Math.min(least, rest.length), Infinity);
   const length = Math.max(lengths[lengths.length >> 1], Math.min(shortest, lengths.at(-1)!));
@@ -37,14 +37,14 @@ function evened(input: Input, lines: VariableLine[]): VariableLine[] {
 }
 
 /** The same file with its rows as variables. */
-export async function transposed(
+export async function transposePreview(
   upright: FilePreview,
   header: boolean | undefined,
-  effort: number,
+  sampleScale: number,
 ): Promise<FilePreview> {
   const { input, format, grid, details } = upright;
   if (!grid) throw new Refusal(`${input.name} names its own variables, so it cannot be read with variables in rows.`);
-  const variables = evened(input, await grid.all());
+  const variables = equalizeLengths(input, await grid.all());
   const cellAt = ({ lead, rest }: VariableLine, field: number): VariableLine['lead'] =>
     field === 0 ? lead : rest[field - 1];
   const all = Array.from({ length: variables[0].rest.length + 1 }, (_, field) => field);
@@ -56,8 +56,8 @@ export async function transposed(
   const heading = findHeading(first, variables.length, header);
   const kept = fields.slice(heading.firstData);
   const isAllButLead = kept[0] === 1 && kept.length === all.length - 1;
-  const source: HeldSource = {
-    kind: 'held',
+  const storage: MemoryTable = {
+    inMemory: true,
     columns: variables.map((variable) => (isAllButLead ? variable.rest : kept.map((field) => cellAt(variable, field)))),
     lines: kept.map((field) => field + 1),
     columnLines: variables.map(({ line }) => line),
@@ -68,8 +68,9 @@ export async function transposed(
     headerLines: variables[0].line - 1,
   };
   return {
-    ...glimpseHeld(input, format, heading.header, source, effort),
-    layout: [...upright.layout.filter((phrase) => !phrase.includes('skipped')), 'variables in rows'],
+    ...previewColumns(input, format, heading.header, storage, sampleScale),
+    layout: [...upright.layout, 'variables in rows'],
+    stamp: upright.stamp,
     details: { ...details, ...(dialect && { dialect }) },
   };
 }

@@ -9,20 +9,28 @@ import {
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { ZSTDDecoder } from 'zstddec';
-import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
-import type { Input } from '../../contract/reading';
-import { readBytes, type Stamp } from '../io/bytes';
-import { type Cell, cleanText } from '../values/cells';
-import { isTelling } from '../infer/header-words';
-import { isInner } from '../infer/profile';
-import { NameIndex, uniqueNames } from '../values/names';
-import type { FilePreview } from '../source';
-import { keepingLatest } from './latest';
+import { Refusal } from '../../../contract/notice';
+import type { ReadingOptions } from '../../../contract/options';
+import type { Input } from '../../../contract/reading';
+import { isTelling } from '../../infer/header-words';
+import { isInner } from '../../infer/profile';
+import { readBytes, type Stamp } from '../../io/bytes';
+import { keepingLatest } from '../../io/latest';
+import type { FileStorage } from '../../read/storage';
+import { type Cell, cleanText } from '../../values/cells';
+import { NameIndex, uniqueNames } from '../../values/names';
+import type { BinaryFile } from '../format';
+import type { TablePreview } from '../preview';
 
 const SAMPLE_CELLS = 2 ** 16;
 const LEAST_SAMPLE_ROWS = 16;
 const LARGE_CELLS = 2 ** 20;
+
+export interface ParquetStorage extends FileStorage {
+  /** The file's own name for each field. */
+  columns: string[];
+  groupRows: number[];
+}
 
 function fileOf(input: Input, { size }: Stamp): AsyncBuffer {
   const slice = (start: number, end = size): ArrayBuffer => {
@@ -89,12 +97,11 @@ export function readRowGroup(
   });
 }
 
-export async function glimpseParquet(
-  input: Input,
-  stamp: Stamp,
+export async function previewParquet(
+  { input, stamp }: BinaryFile,
   options: ReadingOptions,
-  effort: number,
-): Promise<FilePreview> {
+  sampleScale: number,
+): Promise<TablePreview<ParquetStorage>> {
   const [metadata, schema] = await withFile(
     input,
     stamp,
@@ -109,7 +116,7 @@ export async function glimpseParquet(
   const total = groupRows.reduce((sum, rows) => sum + rows, 0);
 
   const sample: Cell[][] = [];
-  const wanted = Math.min(total, Math.ceil(effort * Math.max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS / columns.length)));
+  const wanted = Math.min(total, Math.ceil(sampleScale * Math.max(LEAST_SAMPLE_ROWS, SAMPLE_CELLS / columns.length)));
   // Even a few rows cost a page of each column, so a large file's inner floats are taken at the schema's word.
   const label = options.label === undefined ? -1 : new NameIndex(names).find(options.label);
   const isPlainFloat = (name: string, field: number): boolean =>
@@ -137,8 +144,8 @@ export async function glimpseParquet(
     floats,
     sample,
     adjacent: sample.length,
-    reach: wanted === total && floats.size === 0 ? 'all' : 'head',
+    coverage: wanted === total && floats.size === 0 ? 'all' : 'head',
     estimatedRows: total,
-    source: { kind: 'parquet', columns, groupRows },
+    storage: { inMemory: false, columns, groupRows },
   };
 }

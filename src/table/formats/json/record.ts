@@ -1,4 +1,4 @@
-import type { Cell } from '../values/cells';
+import type { Cell } from '../../values/cells';
 
 const DEEPEST = 8;
 /** Python writes these for missing and infinite numbers. Strings are matched so as to be passed over. */

@@ -1,7 +1,7 @@
 import { unzipSync, zipSync } from 'fflate';
-import { Refusal } from '../../contract/notice';
-import { grouped } from '../../contract/phrases';
-import type { Input } from '../../contract/reading';
+import { Refusal } from '../../../contract/notice';
+import { grouped } from '../../../contract/phrases';
+import type { Input } from '../../../contract/reading';
 
 /** The library holds each sheet's XML as one string, and strings stop at 512 MB. */
 export const LARGEST_WORKBOOK = 500 * 2 ** 20;

@@ -1,11 +1,16 @@
-import type { BlockBuilder } from '../read/builder';
-import type { Cell } from '../values/cells';
-import type { JsonLinesSource } from '../source';
-import { decode } from '../text/decode';
-import type { RecordReader } from '../text/read-lines';
-import type { TextWindow } from '../text/window';
+import type { BlockBuilder } from '../../read/builder';
+import { decode } from '../../text/decode';
+import type { LineStorage } from '../../text/line-segments';
+import type { RecordReader } from '../../text/read-lines';
+import type { TextWindow } from '../../text/window';
+import type { Cell } from '../../values/cells';
 import { FlatRecords } from './flat-record';
-import { eachCell, recordOnLine } from './json-record';
+import { eachCell, recordOnLine } from './record';
+
+export interface JsonLinesStorage extends LineStorage {
+  /** Each field's key. */
+  keys: string[];
+}
 
 /** Feeds lines of JSON to a builder. */
 export class JsonLinesReader implements RecordReader {
@@ -16,7 +21,7 @@ export class JsonLinesReader implements RecordReader {
   constructor(
     private readonly window: TextWindow,
     private readonly builder: BlockBuilder,
-    { keys }: JsonLinesSource,
+    { keys }: JsonLinesStorage,
   ) {
     this.fields = new Map(keys.map((key, field) => [key, field]));
     this.cells = keys.map(() => null);
@@ -37,7 +42,7 @@ export class JsonLinesReader implements RecordReader {
     window.at--;
     if (text === '' || text.startsWith('```')) return 1;
     const record = recordOnLine(text);
-    if (record === null) builder.rejectRow([text], line, 'record', text);
+    if (record === null) builder.rejectRow([text], line, 'invalid record', text);
     else {
       cells.fill(null);
       eachCell(record, this.place);

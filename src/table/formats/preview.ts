@@ -1,48 +1,8 @@
-import type { Format, Input, DetectedSchema } from '../contract/reading';
-import type { Cell } from './values/cells';
-import type { Dialect } from './text/scanner';
-import type { Wrapping } from './text/stream';
-
-/** Records in text. Positions count bytes of UTF-8, after any unwrapping. */
-interface Lines {
-  wrapping: Wrapping | null;
-  start: number;
-  firstLine: number;
-  /** The mean length of a record. */
-  recordBytes: number;
-}
-
-export interface DelimitedSource extends Lines {
-  kind: 'delimited';
-  dialect: Dialect;
-}
-
-export interface JsonLinesSource extends Lines {
-  kind: 'jsonl';
-  /** Each field's key. */
-  keys: string[];
-}
-
-/** A table in memory, column by column. */
-export interface HeldSource {
-  kind: 'held';
-  columns: ArrayLike<Cell>[];
-  /** Each row's line; in a transposed table, its field. */
-  lines: number[];
-  /** How many empty columns lie left of the table. */
-  firstField?: number;
-  /** In a transposed table, each column's line. */
-  columnLines?: number[];
-}
-
-export interface ParquetSource {
-  kind: 'parquet';
-  /** The file's own name for each field. */
-  columns: string[];
-  groupRows: number[];
-}
-
-export type Source = DelimitedSource | JsonLinesSource | HeldSource | ParquetSource;
+import { Refusal } from '../../contract/notice';
+import type { DetectedSchema, Format, Input } from '../../contract/reading';
+import type { Stamp } from '../io/bytes';
+import type { RowStorage } from '../read/storage';
+import type { Cell } from '../values/cells';
 
 /** A row as the file has it, before anything is known of headers or widths. */
 export interface RawRow {
@@ -57,11 +17,17 @@ export interface VariableLine {
   rest: Cell[] | Float64Array;
 }
 
-/** What a look at one file shows. */
-export interface FilePreview {
+/** Which rows a sample has: all, the first ones and others spread to the end, or only the first ones. */
+export type Coverage = 'all' | 'spread' | 'head';
+
+/** The columns of a file's table and a sample of its rows, as its format reads them. */
+export interface TablePreview<Storage extends RowStorage = RowStorage> {
   input: Input;
   format: Format;
+  /** How the file was read, in short phrases. */
   layout: string[];
+  /** A phrase for what was skipped above the data, which does not apply once the table is transposed. */
+  skipped?: string;
   /** Unique, with "column 3" for a name that is absent. */
   names: string[];
   /** The header's cells, cleaned; null where there is no header. */
@@ -71,10 +37,9 @@ export interface FilePreview {
   /** Data rows that have a cell for each name. The first `adjacent` are the table's first rows. */
   sample: Cell[][];
   adjacent: number;
-  /** How far the sample reaches. */
-  reach: 'all' | 'spread' | 'head';
+  coverage: Coverage;
   estimatedRows: number;
-  source: Source;
+  storage: Storage;
   /** The mark that the format prescribes. */
   decimal?: 'point';
   /** The file's own word on which columns are categories, whatever their values look like. */
@@ -85,5 +50,13 @@ export interface FilePreview {
   /** Where variables may be in rows: the sampled rows from the header on, and a way to get them all. */
   grid?: { sampled: RawRow[]; all: () => Promise<VariableLine[]> };
   /** Why the file cannot be read as it stands, which does not matter if it is transposed. */
-  objection?: Error;
+  shapeError?: Error;
+}
+
+export interface FilePreview extends TablePreview {
+  stamp: Stamp;
+}
+
+export function emptyFile(input: Input): Refusal {
+  return new Refusal(`${input.name} is empty: it holds no table.`);
 }

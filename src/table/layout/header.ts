@@ -1,7 +1,7 @@
+import type { RawRow } from '../formats/preview';
 import { type Cell, cleanText, isBlank } from '../values/cells';
-import { unitOf, withoutUnit } from '../values/numbers';
-import type { RawRow } from '../source';
-import { Body, isWord } from './body';
+import { isWord, unitOf, withoutUnit } from '../values/numbers';
+import { Body } from './body';
 
 /** Where a table starts among a file's first rows. */
 export interface Heading {

@@ -1,9 +1,10 @@
 import { Refusal } from '../../contract/notice';
 import { counted } from '../../contract/phrases';
+import type { FilePreview, RawRow } from '../formats/preview';
+import { classRank } from '../infer/header-words';
 import { cleanText, isBlank } from '../values/cells';
-import type { FilePreview, RawRow } from '../source';
-import { isNumber, isWord } from './body';
-import { classRank } from './header-words';
+import { NameIndex, positionOf } from '../values/names';
+import { isNumber, isWord } from '../values/numbers';
 
 const JUDGED_LINES = 6;
 const JUDGED_CELLS = 401;
@@ -42,21 +43,21 @@ function leadingNames({ sample }: FilePreview): string | null {
 }
 
 /** Whether several files have variables in rows. Refuses with a question where their shapes do not tell. */
-export function haveVariablesInRows(glimpses: FilePreview[]): boolean {
-  if (glimpses.every(showsVariablesInRows)) return true;
-  if (glimpses.length < 2 || glimpses.some(({ grid }) => !grid)) return false;
-  const [first] = glimpses;
-  const all = (agrees: (glimpse: FilePreview) => boolean): boolean => glimpses.every(agrees);
+export function haveVariablesInRows(previews: FilePreview[]): boolean {
+  if (previews.every(showsVariablesInRows)) return true;
+  if (previews.length < 2 || previews.some(({ grid }) => !grid)) return false;
+  const [first] = previews;
+  const all = (agrees: (preview: FilePreview) => boolean): boolean => previews.every(agrees);
   const [lines, fields] = [first.estimatedRows, first.names.length];
-  const exact = all(({ reach }) => reach === 'all');
+  const exact = all(({ coverage }) => coverage === 'all');
   const sameLines = all(({ estimatedRows }) => Math.abs(estimatedRows - lines) <= (exact ? 0 : lines / 10));
   const sameWidth = all(({ names }) => names.length === fields);
   const isHeaded = ({ header, weakHeader }: FilePreview): boolean => header !== null && !weakHeader;
   if (!sameLines) return false;
 
   const names = leadingNames(first);
-  const sameNames = exact && names !== null && all((glimpse) => leadingNames(glimpse) === names);
-  if (glimpses.some(isHeaded)) {
+  const sameNames = exact && names !== null && all((preview) => leadingNames(preview) === names);
+  if (previews.some(isHeaded)) {
     return (
       (sameNames || !exact) &&
       names !== null &&
@@ -84,4 +85,17 @@ export function haveVariablesInRows(glimpses: FilePreview[]): boolean {
       ],
     },
   );
+}
+
+/** Whether a file has the columns of a model in its rows. */
+export function hasModelColumnsInRows(preview: FilePreview, columns: string[]): boolean {
+  const { grid, names, header, estimatedRows, coverage } = preview;
+  if (!grid) return false;
+  if (columns.every((name) => positionOf(name) >= 0)) {
+    const isLong =
+      !header && coverage === 'all' && estimatedRows === columns.length && names.length > columns.length + 2;
+    return isLong || showsVariablesInRows(preview);
+  }
+  const leads = new NameIndex(grid.sampled.map(({ cells }) => String(cells[0])));
+  return new NameIndex(names).find(columns[0]) < 0 && (leads.find(columns[0]) >= 0 || showsVariablesInRows(preview));
 }

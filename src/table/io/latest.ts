@@ -1,5 +1,5 @@
 import type { Input } from '../../contract/reading';
-import type { Stamp } from '../io/bytes';
+import type { Stamp } from './bytes';
 
 /** Remembers what was parsed from the latest file on disk, for as long as that file stays the same. */
 export function keepingLatest<T>(parse: (input: Input, stamp: Stamp) => Promise<T>): typeof parse {

@@ -1,16 +1,17 @@
 import readWorkbook from 'read-excel-file/universal';
-import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
-import { listed } from '../../contract/phrases';
-import type { Input } from '../../contract/reading';
-import { readBytes, type Stamp } from '../io/bytes';
-import type { Cell } from '../values/cells';
-import { isNumber } from '../infer/body';
-import { NameIndex } from '../values/names';
-import type { FilePreview } from '../source';
-import { glimpseGrid } from './held';
-import { keepingLatest } from './latest';
-import { checkedArchive, LARGEST_WORKBOOK } from './workbook-archive';
+import { Refusal } from '../../../contract/notice';
+import type { ReadingOptions } from '../../../contract/options';
+import { listed } from '../../../contract/phrases';
+import { readBytes } from '../../io/bytes';
+import { keepingLatest } from '../../io/latest';
+import type { MemoryTable } from '../../read/storage';
+import type { Cell } from '../../values/cells';
+import { NameIndex } from '../../values/names';
+import { isNumber } from '../../values/numbers';
+import type { BinaryFile } from '../format';
+import { previewGrid } from '../in-memory';
+import type { TablePreview } from '../preview';
+import { checkedArchive, LARGEST_WORKBOOK } from './archive';
 
 interface Sheet {
   sheet: string;
@@ -19,7 +20,7 @@ interface Sheet {
 
 const JUDGED_ROWS = 100;
 
-/** Parsing is slow, and each change of options looks at the file again. */
+/** Parsing is slow, and each change of options previews the file again. */
 const readSheets = keepingLatest(async (input, { size }): Promise<Sheet[]> => {
   if (size > LARGEST_WORKBOOK) throw new Refusal(`${input.name} is too large for a workbook. Save the sheet as CSV.`);
   const bytes = readBytes(input, 0, size);
@@ -40,12 +41,11 @@ function guessSheet(sheets: Sheet[]): number {
   return numbers.findIndex((count) => count >= most / 4);
 }
 
-export async function glimpseWorkbook(
-  input: Input,
-  stamp: Stamp,
+export async function previewWorkbook(
+  { input, stamp }: BinaryFile,
   options: ReadingOptions,
-  effort: number,
-): Promise<FilePreview> {
+  sampleScale: number,
+): Promise<TablePreview<MemoryTable>> {
   const sheets = await readSheets(input, stamp);
   if (sheets.length === 0) throw new Refusal(`${input.name} has no sheet.`);
   const names = sheets.map(({ sheet }) => sheet);
@@ -56,10 +56,10 @@ export async function glimpseWorkbook(
       remedies: names.map((sheet) => ({ title: `Read "${sheet}"`, options: { sheet } })),
     });
   }
-  const glimpse = glimpseGrid(input, 'xlsx', sheets[index].data, options.header, effort);
+  const preview = previewGrid(input, 'xlsx', sheets[index].data, options.header, sampleScale);
   return {
-    ...glimpse,
-    layout: [`sheet "${names[index]}"`, ...glimpse.layout],
+    ...preview,
+    layout: [`sheet "${names[index]}"`],
     details: { sheets: names, sheet: names[index] },
   };
 }

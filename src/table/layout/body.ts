@@ -1,17 +1,9 @@
-import { type Cell, cleanText, isBlank, isFailedNumber, isGap } from '../values/cells';
-import { parseNumber } from '../values/numbers';
-import { classRank, idHeader } from './header-words';
+import { classRank, idHeader } from '../infer/header-words';
+import { type Cell, cleanText, isBlank } from '../values/cells';
+import { isNumber, isWord, parseNumber } from '../values/numbers';
 
 const JUDGED_COLUMNS = 60;
 const JUDGED_ROWS = 24;
-
-export const isNumber = (cell: Cell): boolean => !Number.isNaN(parseNumber(cell));
-
-export function isWord(cell: Cell): boolean {
-  if (isNumber(cell)) return false;
-  const text = cleanText(cell);
-  return !isGap(text) && !isFailedNumber(text);
-}
 
 function isOrdered(values: number[]): boolean {
   const steps = values.slice(1).map((value, index) => value - values[index]);

@@ -2,17 +2,14 @@ import { Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/options';
 import type { Input } from '../../contract/reading';
 import { readBytes, type Stamp } from '../io/bytes';
-import type { FilePreview } from '../source';
-import type { Text } from '../text/sample';
 import { readHead, wrappingOf } from '../text/stream';
-import { glimpseArff } from './arff';
-import { glimpseDelimited } from './delimited';
-import { emptyFile } from './empty';
-import { glimpseJson } from './json';
+import type { BinaryFile, TextFile } from './format';
+import { FORMATS } from './formats';
+import { emptyFile, type FilePreview } from './preview';
 
+const SIGNATURE_BYTES = 8;
 const HEAD_BYTES = 2 ** 16;
 const UTF8_MARK = Buffer.from([0xef, 0xbb, 0xbf]);
-const JSON_START = /^\s*(?:```\w*\s*)?(?:\[\s*[[{]|\{\s*")/;
 
 /** Formats that are often mistaken for ones that can be read, by their first bytes. */
 const OTHER_FORMATS: [signature: string, description: string][] = [
@@ -41,40 +38,44 @@ function refuseBinary(input: Input, head: Buffer): void {
   throw new Refusal(`${input.name} is a binary file, not a table. Save the data as CSV, .xlsx or Parquet.`);
 }
 
-/** Looks at one file. Its content tells the format; the name counts only for JSON and ARFF. */
-export async function glimpseFile(
-  input: Input,
-  stamp: Stamp,
-  options: ReadingOptions,
-  effort: number,
-): Promise<FilePreview> {
-  if (stamp.size === 0) throw emptyFile(input);
-  const signature = readBytes(input, 0, 8).toString('latin1');
-  if (signature.startsWith('PK\x03\x04'))
-    return (await import('./xlsx')).glimpseWorkbook(input, stamp, options, effort);
-  if (signature.startsWith('PAR1\x15'))
-    return (await import('./parquet')).glimpseParquet(input, stamp, options, effort);
+function refuseUnreadable({ input, signature }: BinaryFile): void {
   const other = OTHER_FORMATS.find(([start]) => signature.startsWith(start));
   if (other)
     throw new Refusal(
       `${input.name} is ${other[1]}, a binary format that cannot be read. Save the data as CSV or .xlsx.`,
     );
+}
 
-  const wrapping = await wrappingOf(input, options.encoding);
+async function openText({ input, stamp }: BinaryFile, encoding: string | undefined): Promise<TextFile> {
+  const wrapping = await wrappingOf(input, encoding);
   const marked = await readHead(input, wrapping, HEAD_BYTES);
   const start = marked.subarray(0, 3).equals(UTF8_MARK) ? 3 : 0;
   const head = marked.subarray(start);
   refuseBinary(input, head);
-  const text: Text = { input, wrapping, size: stamp.size, start, firstLine: 1 };
-  const opening = head.toString('latin1');
-  if (opening.trim() === '' && marked.length < HEAD_BYTES) throw emptyFile(input);
+  if (marked.length < HEAD_BYTES && head.toString('latin1').trim() === '') throw emptyFile(input);
+  return { input, wrapping, size: stamp.size, start, firstLine: 1, head };
+}
 
-  let glimpse: FilePreview;
-  if (/\.arff(\.gz)?$/i.test(input.name) || /^@relation\b/im.test(opening)) glimpse = await glimpseArff(text, effort);
-  else if (/\.(json|jsonl|ndjson)(\.gz)?$/i.test(input.name) || JSON_START.test(opening)) {
-    glimpse = await glimpseJson(text, head, options, effort);
-  } else glimpse = await glimpseDelimited(text, head, options, effort);
-  if (wrapping?.gzip) glimpse.layout.unshift('gzip');
-  if (wrapping && wrapping.encoding !== 'utf-8') glimpse.layout.unshift(wrapping.encoding);
-  return glimpse;
+/** Detects a file's format, and previews its table. */
+export async function previewFile(
+  input: Input,
+  stamp: Stamp,
+  options: ReadingOptions,
+  sampleScale: number,
+): Promise<FilePreview> {
+  if (stamp.size === 0) throw emptyFile(input);
+  const formats = Object.values(FORMATS);
+  const file = { input, stamp, signature: readBytes(input, 0, SIGNATURE_BYTES).toString('latin1') };
+  const binary = formats.filter((format) => format.content === 'binary').find((format) => format.detect(file));
+  if (binary) return { ...(await binary.preview(file, options, sampleScale)), stamp };
+  refuseUnreadable(file);
+
+  const text = await openText(file, options.encoding);
+  // Delimited text accepts anything, so there is always a format.
+  const format = formats.filter((each) => each.content === 'text').find((each) => each.detect(text))!;
+  const preview = await format.preview(text, options, sampleScale);
+  const { wrapping } = text;
+  if (wrapping?.gzip) preview.layout.unshift('gzip');
+  if (wrapping && wrapping.encoding !== 'utf-8') preview.layout.unshift(wrapping.encoding);
+  return { ...preview, stamp };
 }

@@ -1,0 +1,26 @@
+import type { Format } from '../../contract/reading';
+import type { FilePlan } from '../plan';
+import { memoryReader } from '../read/columns';
+import type { SegmentReader } from '../read/reader';
+import { arffFormat } from './arff';
+import { delimitedFormat } from './delimited';
+import type { FileFormat } from './format';
+import { jsonFormat } from './json/json';
+import { jsonLinesFormat } from './json/json-lines';
+import { parquetFormat } from './parquet/parquet';
+import { xlsxFormat } from './xlsx/xlsx';
+
+/** Binary formats are tried before text formats, and each kind in this order. */
+export const FORMATS: Record<Format, FileFormat> = {
+  xlsx: xlsxFormat,
+  parquet: parquetFormat,
+  arff: arffFormat,
+  jsonl: jsonLinesFormat,
+  json: jsonFormat,
+  delimited: delimitedFormat,
+};
+
+/** A table in memory is read the same way, whichever format it came from. */
+export function readerOf({ format, storage }: FilePlan): SegmentReader {
+  return storage.inMemory ? memoryReader : FORMATS[format].reader;
+}

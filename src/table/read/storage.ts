@@ -1,0 +1,21 @@
+import type { Cell } from '../values/cells';
+
+/** A table in memory, column by column. */
+export interface MemoryTable {
+  inMemory: true;
+  columns: ArrayLike<Cell>[];
+  /** Each row's line; in a transposed table, its field. */
+  lines: number[];
+  /** How many empty columns lie left of the table. */
+  firstField?: number;
+  /** In a transposed table, each column's line. */
+  columnLines?: number[];
+}
+
+/** Rows that stay in the file. Each streamed format adds what its reader needs to find them. */
+export interface FileStorage {
+  inMemory: false;
+}
+
+/** Where a file's rows are. It is plain data. */
+export type RowStorage = MemoryTable | FileStorage;

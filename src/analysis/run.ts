@@ -1,31 +1,37 @@
 import type { Request } from '../contract/analysis';
+import { thresholdOf } from '../contract/decision';
+import { METHOD_TRAITS } from '../contract/methods';
 import type { Notice } from '../contract/notice';
 import type { Options, ReadingOptions } from '../contract/options';
 import type { Result, TwoClasses } from '../contract/result';
-import { resolveOptions } from '../contract/settings';
+import type { Settings } from '../contract/settings';
 import { isAbsent } from '../contract/statistics';
 import { sum } from '../kernels/dense';
-import { boundaryOf, thresholdOf } from '../lda/decision';
+import { boundaryOf } from '../lda/boundary';
 import { performanceOf } from '../lda/performance';
-import { testOn } from './apply';
-import type { Dataset } from './dataset';
-import { refitsOnThreads } from './fitting';
-import { columnsOf } from './labelled';
-import { recipeOf } from './recipe';
+import type { RunContext } from '../runtime/context';
+import type { Cache } from './cache';
+import type { Dataset } from './data/dataset';
+import { checkFit } from './fit/check';
+import { fit, ruleFor } from './fit/fit';
+import { portableOf } from './fit/portable';
+import { ruleNotices } from './fit/rule';
+import { specOf } from './fit/spec';
+import { testOn } from './predict/new-files';
+import type { PredictJob } from './predict/predict';
+import { scoreRows, type ScoringSummary } from './predict/summary';
+import { compareMethods } from './resampling/compare';
+import { crossValidate, refitsOnThreads } from './resampling/cross-validate';
+import { validationOf } from './resampling/evaluate';
+import { validationNotices } from './resampling/notices';
+import { permutationTest } from './resampling/permutation';
+import { hasClosedForm, planValidation } from './resampling/plan';
 import { columnsAfterFit, leftOutNotices } from './result/left-out';
 import { atypicalNotices, atypicalOf, smallClassNotices } from './result/notices';
 import { stepsOf } from './result/steps';
 import { testsOf } from './result/tests';
 import { describeAxes, withPriors } from './result/weights';
-import type { Reuse } from './reuse';
-import { ruleNotices, ruleOf } from './rule';
-import { Study } from './study';
-import { surveyRows, type Survey } from './survey';
-import type { Judging } from './tasks/judge';
-import { trainedOf } from './trained';
-import { DEFAULT_FOLDS, hasClosedForm, schemeOf, validationOf } from './validation';
-import { histogramTally, planeTally } from './views/tallies';
-import type { Work } from '../runtime/context';
+import { histogramAccumulator, planeAccumulator } from './views/accumulators';
 
 /** The two features that matter most, in the order of the file. */
 function leadingPair(importance: number[]): number[] {
@@ -38,13 +44,17 @@ function leadingPair(importance: number[]): number[] {
   return [first, best(first)].sort((lower, higher) => lower - higher);
 }
 
-function twoClassesOf({ model, rule, heldOut }: Judging, survey: Survey | null): TwoClasses | null {
-  if (model.counts.length > 2 || model.method === 'class-dependent') return null;
+function twoClassesOf(
+  { classifier: { model, rule }, heldOut }: PredictJob,
+  summary: ScoringSummary | null,
+): TwoClasses | null {
+  const { hasPosteriors, isLinear } = METHOD_TRAITS[model.method];
+  if (model.counts.length > 2 || !hasPosteriors) return null;
   return {
     positive: rule.positive,
     threshold: thresholdOf(rule),
-    boundary: model.method === 'lda' ? boundaryOf(model, rule) : null,
-    curve: survey && survey.odds.curve(heldOut !== 'training'),
+    boundary: isLinear ? boundaryOf(model, rule) : null,
+    curve: summary && summary.odds.curve(heldOut !== 'training'),
   };
 }
 
@@ -65,92 +75,116 @@ function unmetRequests({ permutations, compare }: Options, hasRows: boolean, val
 
 /** From a dataset to its Result, and what later questions about its rows need. */
 export async function analyze(
-  work: Work,
+  context: RunContext,
+  cache: Cache,
   dataset: Dataset,
   request: Request,
-  reuse: Reuse,
-): Promise<{ result: Result; judging: Judging }> {
-  const { options } = request;
-  const { labelled } = dataset;
-  const { classNames, moments, source } = labelled;
-  const study = new Study(work, dataset, options, reuse);
-  const { recipe, notices: recipeNotices } = recipeOf(dataset, options);
-  if (options.validation !== 'none' && recipe.shrinkage !== 0 && refitsOnThreads(labelled, DEFAULT_FOLDS))
-    work.pool.start();
-  const fit = await study.fit(recipe);
-  const { model } = fit;
-  const rule = ruleOf(dataset, model, options);
-  const scheme =
-    source && options.validation !== 'none'
-      ? schemeOf(labelled, dataset.group, options, hasClosedForm(recipe, rule))
-      : null;
+  settings: Settings,
+): Promise<{ result: Result; job: PredictJob }> {
+  const { trainingSet, classNames, counts, moments } = dataset;
+  const { source } = trainingSet;
+  const rowsUsed = sum(counts.ofClasses);
+  const cached = <Value>(key: unknown[], compute: () => Promise<Value> | Value): Promise<Value> =>
+    cache.get([cache.idOf(dataset), ...key], compute);
+
+  const { spec: asked, notices: specNotices } = specOf(dataset, settings);
+  // No model depends on the decision rule, so a change of priors, costs or threshold refits nothing.
+  const fitKey = { ...asked, rule: null };
+  if (
+    settings.validation !== 'none' &&
+    asked.shrinkage !== 0 &&
+    refitsOnThreads(rowsUsed, trainingSet.width, settings.folds)
+  )
+    context.pool.start();
+  const fitted = await cached(['fit', fitKey], () => fit(context.at('Fitting'), trainingSet, asked));
+  checkFit(dataset, asked, fitted);
+  const { model } = fitted;
+  const rule = ruleFor(model, asked.rule);
+  const spec = { ...asked, rule };
+  const classifier = { model, rule };
+  const plan = source && settings.validation !== 'none' ? planValidation(dataset, settings, hasClosedForm(spec)) : null;
   const tested =
     request.test &&
-    (await testOn(work.at('Testing'), trainedOf(dataset, model, rule), request.test, testOptions(options)));
-  const prepared = scheme && (await study.heldOut(recipe, scheme));
-  const judging: Judging = { ...columnsOf(labelled), model, rule, heldOut: prepared?.heldOut ?? 'training' };
-  const described = await reuse.get(['described', recipe], () => ({
-    ...describeAxes(fit, recipe),
-    tests: testsOf(labelled, model, recipe),
-    steps: stepsOf(fit, moments),
+    (await testOn(context.at('Testing'), portableOf(dataset, classifier), request.test, testOptions(settings)));
+  const heldOut = plan
+    ? await cached(['held out', fitKey, plan], () => crossValidate(context.at('Validating'), trainingSet, spec, plan))
+    : 'training';
+  const job: PredictJob = { classifier, heldOut };
+  const described = await cached(['described', fitKey], () => ({
+    ...describeAxes(fitted, spec),
+    tests: testsOf(dataset, model, spec),
+    steps: stepsOf(fitted, moments),
   }));
 
   const [first, second] = leadingPair(described.importance);
-  const histogram = histogramTally(labelled, model, 0);
-  const scorePlane = described.eigenvalues.length > 1 ? planeTally(labelled, model, { axis: 0 }, { axis: 1 }) : null;
-  const featurePlane = first >= 0 ? planeTally(labelled, model, { feature: first }, { feature: second }) : null;
-  const tallies = [histogram, scorePlane, featurePlane].filter((tally) => tally !== null);
-  const survey = source && (await surveyRows(work.at('Scoring'), labelled, judging, tallies));
-  const validation = scheme && survey && validationOf(scheme, survey.heldOut, rule);
+  const histogram = histogramAccumulator(dataset, model, 0);
+  const scorePlane =
+    described.eigenvalues.length > 1 ? planeAccumulator(dataset, model, { axis: 0 }, { axis: 1 }) : null;
+  const featurePlane = first >= 0 ? planeAccumulator(dataset, model, { feature: first }, { feature: second }) : null;
+  const accumulators = [histogram, scorePlane, featurePlane].filter((accumulator) => accumulator !== null);
+  const summary = source && (await scoreRows(context.at('Scoring'), dataset, job, accumulators));
+  const validation = plan && summary && validationOf(plan, summary.heldOut, rule);
+  const comparison =
+    settings.compare && source
+      ? await cached(['comparison', settings], () =>
+          compareMethods(context.at('Comparing methods'), dataset, spec, settings),
+        )
+      : null;
+  const trial = plan && settings.permutations > 0 && { spec, plan, permutations: settings.permutations };
+  const permutation =
+    trial && validation
+      ? await cached(['permutation', trial], () =>
+          permutationTest(context.at('Shuffling labels'), trainingSet, trial, validation),
+        )
+      : null;
   const nameOf = (feature: number): string => dataset.features[feature].name;
 
   const result: Result = {
     files: dataset.inputs.map(({ name }) => name),
-    options,
-    settings: resolveOptions(options),
-    reading: { ...dataset.reading, columns: columnsAfterFit(dataset, model, fit.leftOut) },
+    options: request.options,
+    settings,
+    reading: { ...dataset.reading, columns: columnsAfterFit(dataset, model, fitted.leftOut) },
     label: dataset.label,
-    rowsUsed: sum(moments.counts),
+    rowsUsed,
     fromSummaries: !source,
     features: model.features.map(nameOf),
-    candidates: dataset.candidates.map((feature) => dataset.features[feature]),
+    candidates: dataset.features,
     classes: classNames.map((name, index) => ({ name, count: moments.counts[index], prior: rule.priors[index] })),
     method: model.method,
     shrinkage: model.shrinkage,
-    automaticShrinkage: recipe.shrinkage === 'auto',
+    automaticShrinkage: spec.shrinkage === 'auto',
     axesUsed: Math.min(rule.axes, described.eigenvalues.length),
     costs: rule.costs,
-    selection: recipe.stepwise && {
-      ...recipe.stepwise,
-      steps: fit.steps.map((step) => ({ ...step, feature: nameOf(step.feature) })),
+    selection: spec.stepwise && {
+      ...spec.stepwise,
+      steps: fitted.steps.map((step) => ({ ...step, feature: nameOf(step.feature) })),
     },
     ...described,
     weights: withPriors(described.weights, rule.priors),
     wilksLambda: isAbsent(described.tests.axes) ? null : described.tests.axes[0].wilksLambda,
-    training: survey && performanceOf(survey.training, rule.costs),
+    training: summary && performanceOf(summary.training, rule.costs),
     validation,
     test: tested?.test ?? null,
-    twoClasses: twoClassesOf(judging, survey),
-    comparison: options.compare && source ? await study.compare(recipe) : null,
-    permutation:
-      options.permutations && scheme && validation ? await study.permute(recipe, rule, scheme, validation) : null,
-    unknowns: { total: labelled.unknowns, cases: survey?.unknowns ?? [] },
-    atypical: atypicalOf(judging, labelled, survey),
-    points: { total: survey ? sum(moments.counts) + labelled.unknowns : 0, cases: survey?.points ?? [] },
+    twoClasses: twoClassesOf(job, summary),
+    comparison,
+    permutation,
+    unknowns: { total: counts.unknowns, cases: summary?.unknowns ?? [] },
+    atypical: atypicalOf(job, dataset, summary),
+    points: { total: summary ? rowsUsed + counts.unknowns : 0, cases: summary?.points ?? [] },
     histogram: histogram.finish(),
     scorePlane: scorePlane?.finish() ?? null,
     featurePlane: featurePlane?.finish() ?? null,
     notices: [
       ...dataset.notices,
-      ...leftOutNotices(dataset.features, fit.leftOut),
-      ...smallClassNotices(labelled, options),
-      ...recipeNotices,
-      ...ruleNotices(model, options),
-      ...(prepared?.notices ?? []),
-      ...unmetRequests(options, source !== null, validation !== null),
-      ...(survey ? atypicalNotices(labelled, survey, dataset.reading.transposed ? 'column' : 'line') : []),
+      ...leftOutNotices(dataset.features, fitted.leftOut),
+      ...smallClassNotices(dataset, settings),
+      ...specNotices,
+      ...ruleNotices(dataset, settings),
+      ...validationNotices(dataset, job),
+      ...unmetRequests(settings, source !== null, validation !== null),
+      ...(summary ? atypicalNotices(dataset, summary, dataset.reading.transposed ? 'column' : 'line') : []),
       ...(tested?.notices ?? []),
     ],
   };
-  return { result, judging };
+  return { result, job };
 }

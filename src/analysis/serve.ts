@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { refusalIn } from '../contract/notice';
-import { Analysis } from './analysis';
 import type { Call, Reply } from '../runtime/protocol';
+import { Analysis } from './analysis';
 
 const PROGRESS_MS = 100;
 
@@ -17,12 +17,14 @@ export function serve<Calls extends object>(create: (analysis: Analysis) => Call
     reportedAt = performance.now();
     reply({ progress: { stage, fraction } });
   };
-  const calls = create(new Analysis({ workerScript: path.join(__dirname, 'worker.js'), watch }));
+  const analysis = new Analysis({ workerScript: path.join(__dirname, 'worker.js'), watch });
+  const calls = create(analysis);
 
   parentPort?.on('message', async ({ name, args }: Call) => {
     reportedAt = performance.now();
     try {
-      reply({ value: await (calls as Record<string, (...given: unknown[]) => unknown>)[name](...args) });
+      const value = await (calls as Record<string, (...given: unknown[]) => unknown>)[name](...args);
+      reply({ value, version: analysis.version });
     } catch (error) {
       const refused = refusalIn(error);
       reply(refused ? { refused } : { error: error as Error });

@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
+import { checkOptions } from '../contract/check-options';
 import { Refusal } from '../contract/notice';
-import { checkOptions, type Options } from '../contract/options';
+import type { Options } from '../contract/options';
 import { FLAGS, OPTION_KEYS, optionHelp } from './flags';
 
 /** The flags that are not options of the analysis: the name of the value, if any, and the help. */

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import path from 'node:path';
 import { version } from '../../package.json';
-import { Analysis } from '../analysis/analysis';
-import { readingOptionsOf } from '../analysis/dataset';
-import { Refusal, refusalIn } from '../contract/notice';
 import { classifiedText } from '../report/text';
+import { Analysis } from '../analysis/analysis';
+import { Refusal, refusalIn } from '../contract/notice';
+import { readingOptionsOf } from '../contract/options';
 import { analyzeCommand } from './analyze';
 import { helpText, readArguments, type Arguments } from './arguments';
 import { flagsText } from './flags';

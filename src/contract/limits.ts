@@ -6,8 +6,8 @@ export const LIMITS = {
   shorterSide: 4_096,
   /** Numbers in the matrices that are kept per class or per fold (4 GB). */
   matrixCells: 2 ** 29,
-  /** Rows x features, where the rows are held in memory: for a permutation test, or more than 100 folds. */
-  heldCells: 50_000_000,
+  /** Rows x features, where the rows are loaded into memory: for a permutation test, or more than 100 folds. */
+  loadedCells: 50_000_000,
   /** Folds of a leave-one-out that has no closed form. */
   refits: 2_000,
 } as const;

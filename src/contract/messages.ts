@@ -1,6 +1,7 @@
 import type { Progress } from './analysis';
-import type { Place, Refused } from './notice';
+import type { Refused } from './notice';
 import type { Options } from './options';
+import type { Place } from './reading';
 import type { CasePage, CaseQuery, Coordinate, Histogram, Plane } from './views';
 
 /** What the panel asks of the open analysis. Every question gets an `answer` or a `failed`. */

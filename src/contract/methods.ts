@@ -11,6 +11,8 @@ export interface MethodTraits {
   isLinear: boolean;
   /** It can classify on fewer than all axes. */
   usesAxes: boolean;
+  /** It measures by each class's sample covariance as it is, so a plot can draw its regions from those. */
+  usesSampleCovariances: boolean;
 }
 
 const TRAITS = {
@@ -21,6 +23,7 @@ const TRAITS = {
     hasPosteriors: true,
     isLinear: true,
     usesAxes: true,
+    usesSampleCovariances: false,
   },
   qda: {
     name: 'Quadratic discriminant analysis',
@@ -29,6 +32,7 @@ const TRAITS = {
     hasPosteriors: true,
     isLinear: false,
     usesAxes: false,
+    usesSampleCovariances: true,
   },
   'class-dependent': {
     name: 'Class-dependent linear discriminant analysis',
@@ -37,6 +41,7 @@ const TRAITS = {
     hasPosteriors: false,
     isLinear: false,
     usesAxes: true,
+    usesSampleCovariances: false,
   },
 } satisfies Record<string, MethodTraits>;
 

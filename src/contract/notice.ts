@@ -1,8 +1,6 @@
 import type { Options } from './options';
 import type { DetectedSchema, Place } from './reading';
 
-export type { Place };
-
 /** A change that would alter what a notice reports. Each key replaces the same key of the options. */
 export interface Remedy {
   title: string;

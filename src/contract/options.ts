@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { METHOD_NAMES } from './methods';
-import { Refusal } from './notice';
 
 function option<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
   const optional = z.optional(schema);
@@ -88,16 +87,10 @@ export const optionsSchema = z.strictObject({
 export type ReadingOptions = z.infer<typeof readingOptions>;
 export type Options = z.infer<typeof optionsSchema>;
 
-/** The options if they are valid; otherwise a refusal that says what the first wrong one takes. */
-export function checkOptions(given: unknown): Options {
-  const checked = z.safeParse(optionsSchema, given);
-  if (checked.success) return checked.data;
-  const [issue] = checked.error.issues;
-  if (issue.code === 'unrecognized_keys' && issue.path.length === 0)
-    throw new Refusal(`There is no option "${issue.keys[0]}".`);
-  const key = issue.path[0] as keyof Options;
-  const value = JSON.stringify((given as Options)[key]);
-  throw new Refusal(`The option "${key}" cannot be ${value}. ${describeOption(key)}`);
+/** Those of the options that are about reading. */
+export function readingOptionsOf(options: Options): ReadingOptions {
+  const keys = Object.keys(readingOptions.shape) as (keyof ReadingOptions)[];
+  return Object.fromEntries(keys.filter((key) => options[key] !== undefined).map((key) => [key, options[key]]));
 }
 
 export function describeOption(key: keyof Options): string {

@@ -1,5 +1,5 @@
-import type { Notice } from './notice';
 import type { MethodName } from './methods';
+import type { Notice } from './notice';
 import type { Options } from './options';
 import type { Feature, ReadReport } from './reading';
 import type { Settings } from './settings';
@@ -70,7 +70,7 @@ export interface Result {
   fromSummaries: boolean;
   /** Those in the model. `reading.columns` says why each other column is not. */
   features: string[];
-  /** Every feature that was read, with its coding, in the model or not: a gap in any of them drops a row. */
+  /** Every feature that was read, with its coding, in the model or not: a missing value in any of them drops a row. */
   candidates: Feature[];
   classes: { name: string; count: number; prior: number }[];
 
@@ -107,7 +107,7 @@ export interface Result {
 
   training: Performance | null;
   validation: Validation | null;
-  /** `skipped` counts rows with a gap, no class, or a class that the model lacks. */
+  /** `skipped` counts rows with a missing value, no class, or a class that the model lacks. */
   test: (Performance & { file: string; skipped: number }) | null;
   /** Null for more classes and for class-dependent LDA. */
   twoClasses: TwoClasses | null;

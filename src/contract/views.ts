@@ -1,4 +1,4 @@
-/** One row of the user's files, with the verdict on it. Classes are indices into `Result.classes`. */
+/** One row of the user's files, with its prediction. Classes are indices into `Result.classes`. */
 export interface Case {
   /** Index into `Result.files`. */
   file: number;

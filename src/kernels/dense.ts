@@ -58,7 +58,7 @@ export function addScaled(target: Float64Array, factor: number, values: Float64A
   for (let index = 0; index < target.length; index++) target[index] += factor * values[index];
 }
 
-export function squaredGap(first: Float64Array, second: Float64Array): number {
+export function squaredDistance(first: Float64Array, second: Float64Array): number {
   let total = 0;
   for (let index = 0; index < first.length; index++) total += (first[index] - second[index]) ** 2;
   return total;

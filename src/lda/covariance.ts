@@ -3,8 +3,8 @@ import { entryAt, fromRows, sum, symmetricAt, tabulate, toRows, type Dense } fro
 import { addProduct, lowerGram, product, productSquares } from '../kernels/product';
 import { copyOf, pick, rowSquares, slice, transposed, type View } from '../kernels/view';
 import { cholesky, DEPENDENT, invertLower, logDeterminantOf } from './cholesky';
-import type { Metric } from './model';
-import type { Spread } from './spread';
+import type { PrecisionFactor } from './model';
+import type { StandardizedCovariance } from './standardized';
 
 /** An invertible covariance C. */
 export interface Covariance {
@@ -12,7 +12,7 @@ export interface Covariance {
   solve(rows: Dense): Dense;
   /** The leading solutions of B'B w = value · C w, with w'Cw = 1, leaving out those lost in rounding. */
   directions(between: Dense, most: number): { values: number[]; vectors: Dense };
-  metric(): Metric;
+  precision(): PrecisionFactor;
 }
 
 /** Eigenvalues are ratios of variances, so this floor is a relative one. */
@@ -41,7 +41,7 @@ function whitened(factors: Dense, logDeterminant: number): Covariance {
   const whiten = (rows: Dense): Dense => product(rows, factors, { triangular: true });
   return {
     solve: (rows) => product(whiten(rows), transposed(factors)),
-    metric: () => ({ factors, diagonal: null, logDeterminant }),
+    precision: () => ({ factors, diagonal: null, logDeterminant }),
     directions(between, most) {
       const options = { autoTranspose: true, computeLeftSingularVectors: between.rows < between.columns };
       const svd = new SingularValueDecomposition(toRows(whiten(between)), options);
@@ -63,7 +63,7 @@ export interface Dependence {
 
 /** (1 - g) · covariance + g · its diagonal, of the columns that are independent under it. */
 export function fullCovariance(
-  { products, deviations }: Spread,
+  { products, deviations }: StandardizedCovariance,
   shrinkage: number,
 ): Dependence & { covariance: Covariance } {
   const size = deviations.length;
@@ -93,7 +93,7 @@ export function fullCovariance(
  * inv(D + c R'R) = inv(D) - c inv(D) R' inv(I + c R inv(D) R') R inv(D): only a rows x rows matrix is factored.
  */
 export function wideCovariance(
-  { products, deviations, degrees }: Spread,
+  { products, deviations, degrees }: StandardizedCovariance,
   residuals: View,
   shrinkage: number,
 ): Covariance {
@@ -119,7 +119,7 @@ export function wideCovariance(
 
   return {
     solve,
-    metric: () => ({
+    precision: () => ({
       factors: scaled(product(inverse, transposed(residuals)), Math.sqrt(weight)),
       diagonal,
       logDeterminant: logDeterminantOf(factor) + logSquares(deviations) + deviations.length * Math.log(shrinkage),
@@ -139,21 +139,21 @@ export function wideCovariance(
 }
 
 /** The squared Mahalanobis length of each row. */
-export function squaredLengths(differences: View, { factors, diagonal }: Metric): Float64Array {
+export function squaredLengths(differences: View, { factors, diagonal }: PrecisionFactor): Float64Array {
   if (!diagonal) return productSquares(differences, factors, { triangular: true });
   const explained = productSquares(differences, factors);
   return rowSquares(differences, diagonal).map((total, row) => Math.max(total - explained[row], 0));
 }
 
-/** The same metric with a wide covariance's factors turned to its eigenvectors, from which no row can be read. */
-export function withoutRows(metric: Metric): Metric {
-  if (!metric.diagonal) return metric;
+/** The same precision with a wide covariance's factors turned to its eigenvectors, from which no row can be read. */
+export function withoutRows(precision: PrecisionFactor): PrecisionFactor {
+  if (!precision.diagonal) return precision;
   const { values, vectors } = eigen(
     lowerGram(
-      metric.factors,
-      metric.diagonal.map((entry) => 1 / Math.sqrt(entry)),
+      precision.factors,
+      precision.diagonal.map((entry) => 1 / Math.sqrt(entry)),
     ),
   );
   const rank = countAbove(values, 1e-14, values.length);
-  return { ...metric, factors: product(slice(vectors, 0, rank), transposed(metric.factors)) };
+  return { ...precision, factors: product(slice(vectors, 0, rank), transposed(precision.factors)) };
 }

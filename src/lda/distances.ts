@@ -1,20 +1,19 @@
-import { dot, entryAt, rowOf, squaredGap, tabulate, zeros, type Dense } from '../kernels/dense';
-import { addProduct, product, productSquares } from '../kernels/product';
+import { dot, rowOf, squaredDistance, tabulate, zeros, type Dense } from '../kernels/dense';
+import { addProduct, product } from '../kernels/product';
 import { centred, heightOf, pick, slice, type View } from '../kernels/view';
-import { squaredLengths } from './covariance';
-import type { Axes, Model } from './model';
+import type { Axes, BaseModel } from './model';
 
 /** Squared distances from rows to classes, each rows x classes. A class that cannot be predicted is infinitely far. */
 export interface Distances {
-  /** What the decision is based on: see `Rule`. */
+  /** What the decision is based on: see `DecisionRule`. */
   decisive: Dense;
-  /** In the whole feature space where `calibrated`; otherwise along the axes. */
+  /** In the whole feature space where `whole`; otherwise along the axes. */
   reported: Dense;
-  calibrated: boolean;
+  whole: boolean;
 }
 
 /** rows x axes, for rows with all the columns of a block. */
-export function scoresOf(model: Model, rows: View, axes: Axes = model.axes): Dense {
+export function scoresOf(model: BaseModel, rows: View, axes: Axes = model.axes): Dense {
   return product(centred(pick(rows, null, model.features), model.centre), axes.weights);
 }
 
@@ -34,7 +33,7 @@ function summedLengths({ rows, columns, data: scores }: Dense, used: number, len
 }
 
 /** |s - c|² = |s|² + |c|² - 2 s·c on the first `used` axes, so that many classes cost one matrix product. */
-function toCentroids(scores: Dense, { counts, axes: { centroids } }: Model, used: number): Dense {
+export function toCentroids(scores: Dense, { counts, axes: { centroids } }: BaseModel, used: number): Dense {
   const classes = counts.length;
   const lengths = Float64Array.from(counts, (count, index) => {
     const centroid = rowOf(centroids, index).subarray(0, used);
@@ -42,7 +41,7 @@ function toCentroids(scores: Dense, { counts, axes: { centroids } }: Model, used
   });
   if (lengths.some((length) => length > FAR && length < Infinity)) {
     return tabulate(scores.rows, classes, (row, index) =>
-      counts[index] > 0 ? squaredGap(rowOf(scores, row).subarray(0, used), rowOf(centroids, index)) : Infinity,
+      counts[index] > 0 ? squaredDistance(rowOf(scores, row).subarray(0, used), rowOf(centroids, index)) : Infinity,
     );
   }
   const distances = summedLengths(scores, used, lengths);
@@ -61,23 +60,12 @@ export function nearestClasses({ rows, columns, data }: Dense): Int32Array {
   return nearest;
 }
 
-function linearDistances(model: Model, used: number, rows: View, scores: Dense, calibrate: boolean): Distances {
-  const decisive = toCentroids(scores, model, used);
-  if (!calibrate || !model.pooled) return { decisive, reported: decisive, calibrated: false };
-  // The class means differ only along the axes, so what lies off them is the same for every class.
-  const reported = used === scores.columns ? decisive : toCentroids(scores, model, scores.columns);
-  const nearest = nearestClasses(reported);
-  const whole = squaredLengths(centred(pick(rows, null, model.features), model.means.data, nearest), model.pooled);
-  const { columns, data } = reported;
-  for (let row = 0; row < reported.rows; row++) {
-    const offAxes = whole[row] - entryAt(reported, row, nearest[row]);
-    for (let at = row * columns; at < (row + 1) * columns; at++) data[at] += offAxes;
-  }
-  return { decisive, reported, calibrated: true };
-}
-
 /** Measures the rows from each class's mean in turn. */
-function perClass(model: Model, rows: View, measure: (differences: View, index: number) => Float64Array | null): Dense {
+export function fromEachMean(
+  model: BaseModel,
+  rows: View,
+  measure: (differences: View, index: number) => Float64Array | null,
+): Dense {
   const classes = model.counts.length;
   const features = pick(rows, null, model.features);
   const distances = zeros(heightOf(rows), classes);
@@ -87,31 +75,4 @@ function perClass(model: Model, rows: View, measure: (differences: View, index: 
       distances.data[row * classes + index] = lengths ? lengths[row] : Infinity;
   }
   return distances;
-}
-
-/**
- * `axes` is how many leading axes to use and `scores` are the rows' own. For LDA, distances in the whole space
- * cost as much as the fit, so they are measured only on `calibrate`.
- */
-export function distancesOf(model: Model, axes: number, rows: View, scores: Dense, calibrate: boolean): Distances {
-  const { classMetrics, classAxes } = model;
-  if (classAxes) {
-    const decisive = perClass(model, rows, (differences, index) => {
-      const weights = classAxes[index]?.weights;
-      return weights ? productSquares(differences, slice(weights, 0, axes)) : null;
-    });
-    return { decisive, reported: decisive, calibrated: false };
-  }
-  if (!classMetrics) return linearDistances(model, Math.min(axes, scores.columns), rows, scores, calibrate);
-  const whole = perClass(
-    model,
-    rows,
-    (differences, index) => classMetrics[index] && squaredLengths(differences, classMetrics[index]),
-  );
-  const logDeterminants = classMetrics.map((metric) => metric?.logDeterminant ?? 0);
-  const decisive = zeros(whole.rows, whole.columns);
-  for (let at = 0; at < whole.data.length; at++)
-    decisive.data[at] = whole.data[at] + logDeterminants[at % whole.columns];
-  const calibrated = model.shrinkage === 0;
-  return { decisive, reported: calibrated ? whole : toCentroids(scores, model, scores.columns), calibrated };
 }

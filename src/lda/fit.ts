@@ -3,46 +3,47 @@ import { entryAt, sum, type Dense } from '../kernels/dense';
 import { centred, copyOf, gather, pick, rowSquares, type View } from '../kernels/view';
 import { discriminantAxes } from './axes';
 import { fullCovariance, wideCovariance, type Covariance } from './covariance';
-import type { Model } from './model';
+import { methodOf, type Model } from './methods/table';
+import type { Axes } from './model';
 import { betweenRows, degreesOf, equallyPooled, grandMeanOf, sortIntoBuckets, type Moments } from './moments';
 import { diagonalOf, type Scatter } from './scatter';
 import { explainDependence, isFlat, screenFeature, type LeftOut } from './screening';
-import { knownFourthPowers, ledoitWolf, spreadOf, type Spread } from './spread';
-import { selectStepwise, type Step, type Thresholds } from './stepwise';
+import { knownFourthPowers, ledoitWolf, standardize, type StandardizedCovariance } from './standardized';
+import { selectStepwise, type StepwiseStep, type StepwiseThresholds } from './stepwise';
 
-/** How to fit. Every fold follows the same recipe from the start. */
-export interface Recipe {
+/** How to fit. Every fold follows it from the start. */
+export interface ModelSpec {
   method: MethodName;
   shrinkage: 'auto' | number;
   pooling: 'size' | 'equal';
-  stepwise: Thresholds | null;
-  /** The columns that may be used. */
-  candidates: number[];
+  stepwise: StepwiseThresholds | null;
+  /** The columns that may be used; unset for all. */
+  candidates?: number[];
 }
 
-export function needsClassScatters({ method, pooling }: Pick<Recipe, 'method' | 'pooling'>): boolean {
-  return method !== 'lda' || pooling === 'equal';
+export function needsClassScatters({ method, pooling }: Pick<ModelSpec, 'method' | 'pooling'>): boolean {
+  return methodOf({ method }).needsClassScatters || pooling === 'equal';
 }
 
-/** A fit up to the point where automatic shrinkage needs another look at the rows. */
-export interface Draft {
-  recipe: Recipe;
+/** A fit up to the point where automatic shrinkage needs another pass over the rows. */
+export interface PartialFit {
+  spec: ModelSpec;
   moments: Moments;
   features: number[];
   leftOut: LeftOut[];
-  steps: Step[];
+  steps: StepwiseStep[];
   /** Pooled by class size. */
-  spread: Spread;
+  standardized: StandardizedCovariance;
 }
 
-export interface Fit {
+export interface ModelFit {
   model: Model;
   leftOut: LeftOut[];
-  steps: Step[];
-  /** Sw of all columns, pooled as the recipe says, and the shrunk covariance of the model's features. */
+  steps: StepwiseStep[];
+  /** Sw of all columns, pooled as the spec says, and the shrunk covariance of the model's features. */
   within: Scatter;
   covariance: Covariance;
-  /** Classes too small or flat for the covariance of their own that the method needs. The model never predicts them. */
+  /** Classes whose own covariance, which the method needs, is singular. The model never predicts them. */
   singularClasses: number[];
 }
 
@@ -56,30 +57,30 @@ const ofFeatures = (values: Float64Array, features: number[]): Float64Array =>
 /** Sets aside the candidates that are constant or restate the class by themselves. */
 export function screenCandidates(
   { counts, means, within }: Moments,
-  candidates: number[],
+  candidates = Array.from({ length: means.columns }, (_, feature) => feature),
 ): { usable: number[]; leftOut: LeftOut[]; deviations: Float64Array } {
   const deviations = deviationsOf(within, degreesOf(counts));
-  const verdicts = candidates.map((feature) => screenFeature(feature, deviations[feature], counts, means));
+  const findings = candidates.map((feature) => screenFeature(feature, deviations[feature], counts, means));
   return {
-    usable: candidates.filter((_, index) => !verdicts[index]),
-    leftOut: verdicts.filter((verdict) => verdict !== null),
+    usable: candidates.filter((_, index) => !findings[index]),
+    leftOut: findings.filter((finding) => finding !== null),
     deviations,
   };
 }
 
-export function draftFit(moments: Moments, recipe: Recipe): Draft {
-  const { usable, leftOut, deviations } = screenCandidates(moments, recipe.candidates);
-  const { features, steps } = recipe.stepwise
-    ? selectStepwise(moments, usable, recipe.stepwise)
+export function startFit(moments: Moments, spec: ModelSpec): PartialFit {
+  const { usable, leftOut, deviations } = screenCandidates(moments, spec.candidates);
+  const { features, steps } = spec.stepwise
+    ? selectStepwise(moments, usable, spec.stepwise)
     : { features: usable, steps: [] };
-  const spread = spreadOf(
+  const standardized = standardize(
     moments.within,
     features,
     ofFeatures(deviations, features),
     degreesOf(moments.counts),
-    recipe.shrinkage !== 0,
+    spec.shrinkage !== 0,
   );
-  return { recipe, moments, features, leftOut, steps, spread };
+  return { spec, moments, features, leftOut, steps, standardized };
 }
 
 /** What `fourthPowers` needs, as plain data. */
@@ -89,13 +90,13 @@ export interface Standardizer {
   weights: Float64Array;
 }
 
-/** Null where the draft can be finished without the rows. */
-export function standardizerOf({ recipe, moments, features, spread }: Draft): Standardizer | null {
-  if (recipe.shrinkage !== 'auto' || spread.residuals) return null;
+/** Null where the fit can be finished without the rows. */
+export function standardizerOf({ spec, moments, features, standardized }: PartialFit): Standardizer | null {
+  if (spec.shrinkage !== 'auto' || standardized.residuals) return null;
   return {
     features,
     means: copyOf(pick(moments.means, null, features)),
-    weights: spread.deviations.map((deviation) => deviation ** -2),
+    weights: standardized.deviations.map((deviation) => deviation ** -2),
   };
 }
 
@@ -121,62 +122,65 @@ export function classCovariance(
   const flat = (place: number): boolean => isFlat(own[place], entryAt(moments.means, index, features[place]));
   if (shrinkage === 0 && features.some((_, place) => flat(place))) return null;
   const deviations = own.map((deviation, place) => (flat(place) ? pooled[place] : deviation));
-  const spread = spreadOf(scatter, features, deviations, Math.max(degrees, 1), shrinkage > 0);
-  if (spread.residuals) return wideCovariance(spread, spread.residuals, shrinkage);
-  const { covariance, dependent } = fullCovariance(spread, shrinkage);
+  const standardized = standardize(scatter, features, deviations, Math.max(degrees, 1), shrinkage > 0);
+  if (standardized.residuals) return wideCovariance(standardized, standardized.residuals, shrinkage);
+  const { covariance, dependent } = fullCovariance(standardized, shrinkage);
   return dependent.length > 0 ? null : covariance;
 }
 
-function pooledAsAsked({ recipe, moments, features, spread }: Draft): { within: Scatter; spread: Spread } {
-  if (recipe.pooling === 'size' || !moments.perClass || spread.degrees === 0) return { within: moments.within, spread };
+function pooledAsAsked({ spec, moments, features, standardized }: PartialFit): {
+  within: Scatter;
+  standardized: StandardizedCovariance;
+} {
+  if (spec.pooling === 'size' || !moments.perClass || standardized.degrees === 0)
+    return { within: moments.within, standardized };
   const within = equallyPooled(moments.counts, moments.perClass, moments.means.columns);
-  const deviations = ofFeatures(deviationsOf(within, spread.degrees), features);
-  return { within, spread: spreadOf(within, features, deviations, spread.degrees, recipe.shrinkage !== 0) };
+  const deviations = ofFeatures(deviationsOf(within, standardized.degrees), features);
+  return {
+    within,
+    standardized: standardize(within, features, deviations, standardized.degrees, spec.shrinkage !== 0),
+  };
 }
 
-/** `rowPowers` is `fourthPowers` over all training rows, where the draft has a standardizer. */
-export function finishFit(draft: Draft, rowPowers = 0): Fit {
-  const { recipe, moments, steps } = draft;
-  const { method } = recipe;
+/** `rowPowers` is `fourthPowers` over all training rows, where the fit has a standardizer. */
+export function finishFit(partial: PartialFit, rowPowers = 0): ModelFit {
+  const { spec, moments, steps } = partial;
+  const method = methodOf(spec);
   const shrinkage =
-    recipe.shrinkage === 'auto'
-      ? ledoitWolf(draft.spread, sum(moments.counts), knownFourthPowers(draft.spread) ?? rowPowers)
-      : recipe.shrinkage;
-  const { within, spread } = pooledAsAsked(draft);
+    spec.shrinkage === 'auto'
+      ? ledoitWolf(partial.standardized, sum(moments.counts), knownFourthPowers(partial.standardized) ?? rowPowers)
+      : spec.shrinkage;
+  const { within, standardized } = pooledAsAsked(partial);
   const meansOf = (features: number[]): Dense => copyOf(pick(moments.means, null, features));
 
-  let { features, leftOut } = draft;
-  let { deviations } = spread;
+  let { features, leftOut } = partial;
+  let { deviations } = standardized;
   let covariance: Covariance;
-  if (spread.residuals) {
-    covariance = wideCovariance(spread, spread.residuals, shrinkage);
+  if (standardized.residuals) {
+    covariance = wideCovariance(standardized, standardized.residuals, shrinkage);
   } else {
-    const full = fullCovariance(spread, shrinkage);
-    const between = betweenRows(moments.counts, meansOf(features), spread.degrees);
+    const full = fullCovariance(standardized, shrinkage);
+    const between = betweenRows(moments.counts, meansOf(features), standardized.degrees);
     leftOut = [...leftOut, ...explainDependence(full, features, deviations, between)];
-    features = full.independent.map((place) => draft.features[place]);
+    features = full.independent.map((place) => partial.features[place]);
     deviations = ofFeatures(deviations, full.independent);
     covariance = full.covariance;
   }
 
   const means = meansOf(features);
-  const axesUnder = (each: Covariance): Model['axes'] => discriminantAxes(each, spread.degrees, moments.counts, means);
-  const own =
-    method === 'lda'
-      ? []
-      : moments.counts.map((_, index) => classCovariance(moments, index, features, deviations, shrinkage));
-  const singularClasses = [...own.keys()].filter((index) => !own[index] && moments.counts[index] > 0);
-  const model: Model = {
-    method,
+  const axesUnder = (each: Covariance): Axes => discriminantAxes(each, standardized.degrees, moments.counts, means);
+  const ofClasses = method.needsClassScatters
+    ? moments.counts.map((_, index) => classCovariance(moments, index, features, deviations, shrinkage))
+    : [];
+  const singularClasses = [...ofClasses.keys()].filter((index) => !ofClasses[index] && moments.counts[index] > 0);
+  const base = {
     features,
     counts: moments.counts.map((count, index) => (singularClasses.includes(index) ? 0 : count)),
     means,
     centre: grandMeanOf(moments.counts, means),
     shrinkage,
     axes: axesUnder(covariance),
-    pooled: method === 'lda' && shrinkage === 0 ? covariance.metric() : null,
-    classMetrics: method === 'qda' ? own.map((each) => each && each.metric()) : null,
-    classAxes: method === 'class-dependent' ? own.map((each) => each && axesUnder(each)) : null,
   };
+  const model = method.fit(base, { pooled: covariance, ofClasses, axesUnder });
   return { model, leftOut, steps, within, covariance, singularClasses };
 }

@@ -1,9 +1,9 @@
-import { addScaled, dot, entryAt, rowOf, squaredGap, tabulate, type Dense } from '../kernels/dense';
+import { addScaled, dot, entryAt, rowOf, squaredDistance, tabulate, type Dense } from '../kernels/dense';
 import { product } from '../kernels/product';
 import { centred, copyOf, pick, type View } from '../kernels/view';
 import { DEPENDENT } from './cholesky';
-import type { Distances } from './distances';
-import type { Metric, Model } from './model';
+import type { LeaveOneOut } from './methods/method';
+import type { BaseModel, PrecisionFactor } from './model';
 import { degreesOf } from './moments';
 
 /*
@@ -17,11 +17,11 @@ function remainingShare(ownDistance: number, count: number, degrees: number): nu
   return 1 - ((count / (count - 1)) * ownDistance) / degrees;
 }
 
-/** Rewrites one row's squared distances, from `start` on. `gaps` are those between its class's mean and each class's. */
+/** Rewrites one row's squared distances, from `start` on. `separations` are those between its class's mean and each class's. */
 function downdate(
   data: Float64Array,
   start: number,
-  gaps: Float64Array,
+  separations: Float64Array,
   own: number,
   count: number,
   degrees: number,
@@ -31,8 +31,8 @@ function downdate(
   const share = Math.max(remainingShare(ownDistance, count, degrees), DEPENDENT);
   const rescale = (degrees - 1) / degrees;
   const weight = stretch / (degrees * share);
-  for (let index = 0; index < gaps.length; index++) {
-    const inner = (ownDistance + data[start + index] - gaps[index]) / 2;
+  for (let index = 0; index < separations.length; index++) {
+    const inner = (ownDistance + data[start + index] - separations[index]) / 2;
     data[start + index] = rescale * (data[start + index] + weight * inner * inner);
   }
   data[start + own] = (rescale * stretch * stretch * ownDistance) / share;
@@ -43,11 +43,11 @@ function downdate(
  * feature in it. Dropping a feature is a projection in the whitened space: returns the distances after it.
  */
 function withoutLastDependent(
-  model: Model,
-  { factors }: Metric,
+  model: BaseModel,
+  { factors }: PrecisionFactor,
   row: View,
   own: number,
-): { distances: Float64Array; gaps: Float64Array } {
+): { distances: Float64Array; separations: Float64Array } {
   const whitened = product(centred(model.means, copyOf(pick(row, null, model.features)).data), factors, {
     triangular: true,
   });
@@ -62,65 +62,55 @@ function withoutLastDependent(
     break;
   }
   const toEach = (from: Float64Array): Float64Array =>
-    Float64Array.from(model.counts, (_, index) => squaredGap(from, rowOf(whitened, index)));
-  return { distances: toEach(new Float64Array(factors.columns)), gaps: toEach(rowOf(whitened, own)) };
+    Float64Array.from(model.counts, (_, index) => squaredDistance(from, rowOf(whitened, index)));
+  return { distances: toEach(new Float64Array(factors.columns)), separations: toEach(rowOf(whitened, own)) };
 }
 
 /** Squared distances between the centroids, classes x classes. */
-export function centroidGaps({ axes: { centroids } }: Model): Dense {
+export function centroidDistances({ axes: { centroids } }: BaseModel): Dense {
   const each = Array.from({ length: centroids.rows }, (_, index) => rowOf(centroids, index));
-  return tabulate(each.length, each.length, (first, second) => squaredGap(each[first], each[second]));
+  return tabulate(each.length, each.length, (first, second) => squaredDistance(each[first], each[second]));
 }
 
-function leaveOutPooled(
-  model: Model,
-  pooled: Metric,
-  gaps: Dense,
-  rows: View,
-  classes: Int32Array,
-  { reported }: Distances,
-): void {
+/** Leave-one-out under the pooled covariance. */
+export function leaveOutPooled(model: BaseModel, pooled: PrecisionFactor): LeaveOneOut {
   const degrees = degreesOf(model.counts);
-  const { data, columns } = reported;
-  const gapsOf = model.counts.map((_, index) => rowOf(gaps, index));
-  for (let row = 0; row < classes.length; row++) {
-    const own = classes[row];
-    if (own < 0) continue;
-    const count = model.counts[own];
-    if (count === 1) {
-      data[row * columns + own] = Infinity;
-    } else if (remainingShare(entryAt(reported, row, own), count, degrees) > DEPENDENT) {
-      downdate(data, row * columns, gapsOf[own], own, count, degrees);
-    } else {
-      const reduced = withoutLastDependent(model, pooled, pick(rows, [row]), own);
-      data.set(reduced.distances, row * columns);
-      downdate(data, row * columns, reduced.gaps, own, count, degrees);
+  const separations = centroidDistances(model);
+  const separationsOf = model.counts.map((_, index) => rowOf(separations, index));
+  return (rows, classes, { reported }) => {
+    const { data, columns } = reported;
+    for (let row = 0; row < classes.length; row++) {
+      const own = classes[row];
+      if (own < 0) continue;
+      const count = model.counts[own];
+      if (count === 1) {
+        data[row * columns + own] = Infinity;
+      } else if (remainingShare(entryAt(reported, row, own), count, degrees) > DEPENDENT) {
+        downdate(data, row * columns, separationsOf[own], own, count, degrees);
+      } else {
+        const reduced = withoutLastDependent(model, pooled, pick(rows, [row]), own);
+        data.set(reduced.distances, row * columns);
+        downdate(data, row * columns, reduced.separations, own, count, degrees);
+      }
     }
-  }
+  };
 }
 
-/** Only the row's own class changes. If that turns singular, the row lies outside it altogether. */
-function leaveOutQuadratic(model: Model, classes: Int32Array, { decisive, reported }: Distances): void {
-  classes.forEach((own, row) => {
-    if (own < 0) return;
-    const at = row * reported.columns + own;
-    const count = model.counts[own];
-    const before = reported.data[at];
-    const share = remainingShare(before, count, count - 1);
-    if (share <= DEPENDENT) {
-      reported.data[at] = decisive.data[at] = Infinity;
-      return;
-    }
-    const rescale = (count - 2) / (count - 1);
-    reported.data[at] = (rescale * (count / (count - 1)) ** 2 * before) / share;
-    decisive.data[at] += reported.data[at] - before + Math.log(share) - model.features.length * Math.log(rescale);
-  });
-}
-
-/** Returns a function that rewrites calibrated distances, on all axes, as if each row with a class had been left out of the fit. */
-export function leaveOneOut(model: Model): (rows: View, classes: Int32Array, distances: Distances) => void {
-  const { pooled } = model;
-  if (!pooled) return (_rows, classes, distances) => leaveOutQuadratic(model, classes, distances);
-  const gaps = centroidGaps(model);
-  return (rows, classes, distances) => leaveOutPooled(model, pooled, gaps, rows, classes, distances);
+/** With a covariance for each class, only the row's own changes. If that turns singular, the row lies outside it altogether. */
+export function leaveOutOfOwnClass(model: BaseModel): LeaveOneOut {
+  return (_rows, classes, { decisive, reported }) =>
+    classes.forEach((own, row) => {
+      if (own < 0) return;
+      const at = row * reported.columns + own;
+      const count = model.counts[own];
+      const before = reported.data[at];
+      const share = remainingShare(before, count, count - 1);
+      if (share <= DEPENDENT) {
+        reported.data[at] = decisive.data[at] = Infinity;
+        return;
+      }
+      const rescale = (count - 2) / (count - 1);
+      reported.data[at] = (rescale * (count / (count - 1)) ** 2 * before) / share;
+      decisive.data[at] += reported.data[at] - before + Math.log(share) - model.features.length * Math.log(rescale);
+    });
 }

@@ -14,10 +14,10 @@ export interface Moments {
 }
 
 /** Whether to keep a scatter per class. */
-export type PerClass = 'always' | 'if small' | 'never';
+export type KeepClassScatters = 'always' | 'if small' | 'never';
 
-function keepsPerClass(wish: PerClass, classes: number, features: number): boolean {
-  return wish === 'always' || (wish === 'if small' && features <= 100 && classes * features ** 2 <= 1e6);
+export function keepsPerClass(keep: KeepClassScatters, classes: number, features: number): boolean {
+  return keep === 'always' || (keep === 'if small' && features <= 100 && classes * features ** 2 <= 1e6);
 }
 
 /** n - K, over the classes that have rows. */
@@ -95,7 +95,7 @@ function wholeScatter(sorted: View, classes: Int32Array, counts: number[], means
 }
 
 /** The moments of the rows whose class is not negative. They may refer to the rows' memory. */
-export function momentsOf(rows: View, classes: Int32Array, classCount: number, wish: PerClass): Moments {
+export function momentsOf(rows: View, classes: Int32Array, classCount: number, keep: KeepClassScatters): Moments {
   const features = widthOf(rows);
   const { order, starts } = sortIntoBuckets(classes, classCount);
   const sorted = pick(rows, order);
@@ -104,7 +104,7 @@ export function momentsOf(rows: View, classes: Int32Array, classCount: number, w
   counts.forEach((_, index) => writeMean(slice(sorted, starts[index], starts[index + 1]), rowOf(means, index)));
   const sortedClasses = gather(classes, order);
   const residuals = centred(sorted, means.data, sortedClasses);
-  if (!keepsPerClass(wish, classCount, features)) {
+  if (!keepsPerClass(keep, classCount, features)) {
     const within = wholeScatter(sorted, sortedClasses, counts, means) ?? scatterOf(residuals);
     return { counts, means, within, perClass: null };
   }
@@ -129,7 +129,7 @@ export class MomentSum {
 
   constructor(
     private readonly features: number,
-    private readonly wish: PerClass,
+    private readonly keep: KeepClassScatters,
   ) {
     this.within = new ScatterSum(features);
   }
@@ -144,9 +144,9 @@ export class MomentSum {
       this.reach(to);
       const before = this.counts[to];
       const mean = this.means[to];
-      const gap = rowOf(part.means, from).map((value, feature) => value - mean[feature]);
-      addScaled(rowOf(corrections, from), Math.sqrt((before * added) / (before + added)), gap);
-      addScaled(mean, added / (before + added), gap);
+      const shift = rowOf(part.means, from).map((value, feature) => value - mean[feature]);
+      addScaled(rowOf(corrections, from), Math.sqrt((before * added) / (before + added)), shift);
+      addScaled(mean, added / (before + added), shift);
       this.counts[to] += added;
       if (this.perClass && part.perClass) {
         this.perClass[to].add(part.perClass[from]);
@@ -173,7 +173,7 @@ export class MomentSum {
     while (this.counts.length <= index) {
       this.counts.push(0);
       this.means.push(new Float64Array(this.features));
-      if (!keepsPerClass(this.wish, this.counts.length, this.features)) this.perClass = null;
+      if (!keepsPerClass(this.keep, this.counts.length, this.features)) this.perClass = null;
       this.perClass?.push(new ScatterSum(this.features));
     }
   }

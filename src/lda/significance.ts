@@ -64,14 +64,14 @@ export function univariateTests(design: Design, within: number[], between: numbe
 }
 
 /** Hotelling's T² for each pair of classes, from the squared distances between their centroids. */
-export function distanceTests(design: Design, gaps: Dense): Present<'distances'> {
+export function distanceTests(design: Design, separations: Dense): Present<'distances'> {
   const { counts, features } = design;
   const degrees = degreesOf(counts);
   const df2 = degrees - features + 1;
   return counts.flatMap((firstCount, first) =>
     counts.slice(first + 1).map((secondCount, later) => {
       const second = first + 1 + later;
-      const squared = entryAt(gaps, first, second);
+      const squared = entryAt(separations, first, second);
       const hotelling = (squared * firstCount * secondCount) / (firstCount + secondCount);
       return { first, second, squared, ...fTest(design, (hotelling * df2) / (degrees * features), features, df2) };
     }),

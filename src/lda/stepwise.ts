@@ -2,14 +2,14 @@ import { addScaled, rowOf, sum } from '../kernels/dense';
 import { columnSquares, viewOf } from '../kernels/view';
 import { betweenRows, degreesOf, type Moments } from './moments';
 import { columnOf, diagonalOf } from './scatter';
-import { needsShrinkage } from './spread';
+import { needsShrinkage } from './standardized';
 
-export interface Thresholds {
+export interface StepwiseThresholds {
   fToEnter: number;
   fToRemove: number;
 }
 
-export interface Step {
+export interface StepwiseStep {
   action: 'enter' | 'remove';
   feature: number;
   wilksLambda: number;
@@ -90,8 +90,8 @@ function best(count: number, score: (index: number) => number): number {
 export function selectStepwise(
   moments: Moments,
   candidates: number[],
-  thresholds: Thresholds,
-): { features: number[]; steps: Step[] } {
+  thresholds: StepwiseThresholds,
+): { features: number[]; steps: StepwiseStep[] } {
   const { counts, means, within: scatter } = moments;
   const degrees = degreesOf(counts);
   const df1 = sum(counts) - degrees - 1;
@@ -100,9 +100,9 @@ export function selectStepwise(
   const within = new Regression(diagonal);
   const total = new Regression(columnSquares(viewOf(between)).map((squares, feature) => squares + diagonal[feature]));
   const selected: number[] = [];
-  const steps: Step[] = [];
+  const steps: StepwiseStep[] = [];
   const statistic = (ratio: number, df2: number): number => ((ratio - 1) * df2) / df1;
-  const record = (action: Step['action'], feature: number, ratio: number, df2: number): void => {
+  const record = (action: StepwiseStep['action'], feature: number, ratio: number, df2: number): void => {
     const wilksLambda = (steps.at(-1)?.wilksLambda ?? 1) * (action === 'enter' ? 1 / ratio : ratio);
     steps.push({ action, feature, wilksLambda, f: statistic(ratio, df2), df1, df2 });
   };

@@ -1,7 +1,7 @@
 import type { Dense } from '../kernels/dense';
 import { nearestClasses, type Distances } from './distances';
 import { criticalF, fTail } from './distributions';
-import type { Model } from './model';
+import { methodOf, type Model } from './methods/table';
 import { degreesOf } from './moments';
 
 /** A row is unlike every class when its typicality is below this. */
@@ -34,11 +34,12 @@ function squaredDistances({ rows, columns, data }: Dense, nearest: Int32Array): 
 function fillHotelling({ squared, f, df2 }: Remoteness, model: Model, nearest: Int32Array, leftOut?: Int32Array): void {
   const { counts } = model;
   const features = model.features.length;
+  const shared = methodOf(model).typicality === 'pooled';
   const pooledDegrees = degreesOf(counts);
   for (let row = 0; row < squared.length; row++) {
     const from = leftOut ? leftOut[row] : -1;
     const count = counts[nearest[row]] - (from === nearest[row] ? 1 : 0);
-    const degrees = model.pooled ? pooledDegrees - (from >= 0 && counts[from] > 1 ? 1 : 0) : count - 1;
+    const degrees = shared ? pooledDegrees - (from >= 0 && counts[from] > 1 ? 1 : 0) : count - 1;
     if (degrees < features) continue;
     df2[row] = degrees - features + 1;
     f[row] = (squared[row] * (count / (count + 1)) * df2[row]) / (degrees * features);
@@ -46,12 +47,12 @@ function fillHotelling({ squared, f, df2 }: Remoteness, model: Model, nearest: I
 }
 
 /** `leftOut` has the class, if any, from which each row was removed. */
-export function remotenessOf(model: Model, { reported, calibrated }: Distances, leftOut?: Int32Array): Remoteness {
+export function remotenessOf(model: Model, { reported, whole }: Distances, leftOut?: Int32Array): Remoteness {
   const nearest = nearestClasses(reported);
   const squared = squaredDistances(reported, nearest);
   const perRow = (): Float64Array => new Float64Array(reported.rows);
   const remoteness = { squared, f: perRow(), df1: perRow().fill(model.features.length), df2: perRow() };
-  if (calibrated && model.features.length > 0) fillHotelling(remoteness, model, nearest, leftOut);
+  if (whole && model.features.length > 0) fillHotelling(remoteness, model, nearest, leftOut);
   return remoteness;
 }
 

@@ -23,6 +23,6 @@ export interface CodeSource {
 /** Throws a Refusal where the analysis cannot be put in that language. */
 export function exportCode(language: CodeLanguage, { result, modelText, path }: CodeSource): string {
   if (language === 'r') return rScript(result, path ?? result.files[0]);
-  const trained = parseModelFile('The model', modelText);
-  return language === 'python' ? pythonCode(trained) : sqlCode(trained, language);
+  const classifier = parseModelFile('The model', modelText);
+  return language === 'python' ? pythonCode(classifier) : sqlCode(classifier, language);
 }

@@ -1,3 +1,4 @@
+import { methodOf } from '../lda/methods/table';
 import { MODEL_FORMAT, type StoredAxes, type StoredCovariance, type StoredModel } from './model-schema';
 import { damaged } from './stored-json';
 
@@ -40,12 +41,17 @@ export function checkModel(name: string, stored: StoredModel): void {
   classes.forEach(({ mean, covariance, axes }, at) => {
     const path = ['classes', at];
     checkLength(mean, width, [...path, 'mean']);
-    demand(!!covariance === (method === 'qda'), path, 'a class has a "covariance" if, and only if, the method is qda');
-    demand(
-      !!axes === (method === 'class-dependent'),
-      path,
-      'a class has "axes" if, and only if, it is class-dependent',
-    );
+    for (const [field, part, isPresent] of [
+      ['covariance', 'classPrecisions', !!covariance],
+      ['axes', 'classAxes', !!axes],
+    ] as const) {
+      const isRequired = methodOf(stored).requiredParts.includes(part);
+      demand(
+        isPresent === isRequired,
+        path,
+        `under the method ${method}, a class has ${isRequired ? 'its own' : 'no'} "${field}"`,
+      );
+    }
     if (covariance) checkCovariance(covariance, [...path, 'covariance']);
     if (axes) checkAxes(axes, [...path, 'axes']);
   });

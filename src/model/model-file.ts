@@ -1,23 +1,12 @@
 import { Refusal } from '../contract/notice';
-import type { ReadingOptions } from '../contract/options';
 import { grouped } from '../contract/phrases';
-import type { Feature } from '../contract/reading';
 import { fromRows, rowOf, toRows, zeros, type Dense } from '../kernels/dense';
-import type { Axes, Metric, Model, Rule } from '../lda/model';
+import { partsOf, type Model } from '../lda/methods/table';
+import type { Axes, PrecisionFactor } from '../lda/model';
+import type { PortableClassifier } from './classifier';
 import { checkModel } from './model-check';
 import { MODEL_FORMAT, type StoredAxes, type StoredCovariance, type StoredModel } from './model-schema';
 import { parseStored, readableJson } from './stored-json';
-
-/** All that classifying a new file needs. */
-export interface Trained {
-  model: Model;
-  rule: Rule;
-  /** One per feature of the model, so that `model.features` is 0, 1, 2 and so on. */
-  features: Feature[];
-  classes: string[];
-  label: string | null;
-  reading: Pick<ReadingOptions, 'merge' | 'unknown'>;
-}
 
 /** At up to 26 characters each, more would pass the longest string that JavaScript allows. */
 const MOST_NUMBERS = 20_000_000;
@@ -30,12 +19,12 @@ function loadAxes({ eigenvalues, weights, centroids }: StoredAxes): Axes {
   return { eigenvalues, weights: fromRows(weights), centroids: fromRows(centroids) };
 }
 
-function storeCovariance({ factors, diagonal, logDeterminant }: Metric): StoredCovariance {
+function storeCovariance({ factors, diagonal, logDeterminant }: PrecisionFactor): StoredCovariance {
   if (diagonal) return { form: 'low-rank', logDeterminant, diagonal: [...diagonal], correction: toRows(factors) };
   return { form: 'triangular', logDeterminant, whitening: toRows(factors).map((row, at) => row.slice(0, at + 1)) };
 }
 
-function loadCovariance(stored: StoredCovariance, width: number): Metric {
+function loadCovariance(stored: StoredCovariance, width: number): PrecisionFactor {
   const rows = stored.form === 'triangular' ? stored.whitening : stored.correction;
   const factors = zeros(rows.length, width);
   rows.forEach((row, at) => rowOf(factors, at).set(row));
@@ -44,23 +33,28 @@ function loadCovariance(stored: StoredCovariance, width: number): Metric {
 }
 
 /** About how many numbers the file will hold. */
-function numberCount({ means, axes, pooled, classMetrics, classAxes }: Model): number {
+function numberCount(model: Model): number {
+  const { means, axes } = model;
+  const { pooled, classPrecisions, classAxes } = partsOf(model);
   const size = (matrix?: Dense): number => matrix?.data.length ?? 0;
   const sizes = [
     size(means),
     ...[axes, ...(classAxes ?? [])].map((entry) => size(entry?.weights) + size(entry?.centroids)),
-    ...[pooled, ...(classMetrics ?? [])].map((metric) => size(metric?.factors) / (metric?.diagonal ? 1 : 2)),
+    ...[pooled, ...(classPrecisions ?? [])].map(
+      (precision) => size(precision?.factors) / (precision?.diagonal ? 1 : 2),
+    ),
   ];
   return Math.ceil(sizes.reduce((sum, count) => sum + count));
 }
 
-export function modelFileText({ model, rule, features, classes, label, reading }: Trained): string {
+export function modelFileText({ model, rule, features, classes, label, reading }: PortableClassifier): string {
   if (numberCount(model) > MOST_NUMBERS) {
     throw new Refusal(
       `This model has ${grouped(numberCount(model))} numbers, and a model file holds up to ${grouped(MOST_NUMBERS)}. ` +
         'Use fewer features or classes.',
     );
   }
+  const { pooled, classPrecisions, classAxes } = partsOf(model);
   const stored: StoredModel = {
     format: MODEL_FORMAT.id,
     version: MODEL_FORMAT.version,
@@ -69,14 +63,14 @@ export function modelFileText({ model, rule, features, classes, label, reading }
     labels: { column: label, merge: reading.merge ?? [], unknown: reading.unknown ?? [] },
     features: features.map(({ name, column, level, levels }) => ({ name, column, level, levels })),
     classes: classes.map((name, at) => {
-      const metric = model.classMetrics?.[at];
-      const axes = model.classAxes?.[at];
+      const precision = classPrecisions?.[at];
+      const axes = classAxes?.[at];
       return {
         name,
         count: model.counts[at],
         prior: rule.priors[at],
         mean: [...rowOf(model.means, at)],
-        covariance: metric ? storeCovariance(metric) : undefined,
+        covariance: precision ? storeCovariance(precision) : undefined,
         axes: axes ? storeAxes(axes) : undefined,
       };
     }),
@@ -88,17 +82,17 @@ export function modelFileText({ model, rule, features, classes, label, reading }
     },
     centre: [...model.centre],
     axes: storeAxes(model.axes),
-    pooledCovariance: model.pooled ? storeCovariance(model.pooled) : undefined,
+    pooledCovariance: pooled ? storeCovariance(pooled) : undefined,
   };
   return `${readableJson(stored)}\n`;
 }
 
 /** `name` is the file's, for messages. */
-export function parseModelFile(name: string, text: string): Trained {
+export function parseModelFile(name: string, text: string): PortableClassifier {
   const stored = parseStored(name, text, MODEL_FORMAT);
   checkModel(name, stored);
   const { method, shrinkage, labels, features, classes, decision } = stored;
-  const metricOf = (covariance?: StoredCovariance): Metric | null =>
+  const precisionOf = (covariance?: StoredCovariance): PrecisionFactor | null =>
     covariance ? loadCovariance(covariance, features.length) : null;
   const names = classes.map((entry) => entry.name);
   return {
@@ -110,10 +104,11 @@ export function parseModelFile(name: string, text: string): Trained {
       centre: Float64Array.from(stored.centre),
       shrinkage,
       axes: loadAxes(stored.axes),
-      pooled: metricOf(stored.pooledCovariance),
-      classMetrics: method === 'qda' ? classes.map(({ covariance }) => metricOf(covariance)) : null,
-      classAxes: method === 'class-dependent' ? classes.map(({ axes }) => (axes ? loadAxes(axes) : null)) : null,
-    },
+      pooled: precisionOf(stored.pooledCovariance),
+      ...(classes[0].covariance && { classPrecisions: classes.map(({ covariance }) => precisionOf(covariance)) }),
+      ...(classes[0].axes && { classAxes: classes.map(({ axes }) => (axes ? loadAxes(axes) : null)) }),
+      // checkModel has seen to it that these are the parts of the method.
+    } as Model,
     rule: {
       priors: classes.map(({ prior }) => prior),
       costs: decision.costs,

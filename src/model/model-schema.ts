@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { METHOD_NAMES } from '../contract/methods';
 import { described, headerShape } from './stored-json';
 
 // Users keep these files for years. A field is never renamed or given a new meaning: that needs a new version.
@@ -48,7 +49,7 @@ const storedClass = z.strictObject({
 
 export const modelSchema = z.strictObject({
   ...headerShape(ID),
-  method: z.enum(['lda', 'qda', 'class-dependent']),
+  method: z.enum(METHOD_NAMES),
   shrinkage: described(notNegative.check(z.lte(1)), 'How far the covariances were shrunk toward their diagonals.'),
   labels: z.strictObject({
     column: described(z.nullable(z.string()), 'The class column; null where each file was a class.'),

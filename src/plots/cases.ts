@@ -40,7 +40,7 @@ export function flagsAmong(rows: Case[]): Flag[] {
 /** What a case's `line` counts. */
 export function lineNoun({ reading }: Result): string {
   if (reading.transposed) return 'Column';
-  return ['xlsx', 'parquet', 'json'].includes(reading.format) ? 'Row' : 'Line';
+  return reading.hasLines ? 'Line' : 'Row';
 }
 
 /** The rows that the legend lets through, with larger classes first so that rare ones are drawn on top. */

@@ -19,7 +19,7 @@ export function decisionOn(result: Result, plane: Plane): { decide: Decide; slic
   if (result.classes.length > MOST_CLASSES || same(plane.x, plane.y)) return null;
   const whole = result.features.length === 2;
   const traits = METHOD_TRAITS[result.method];
-  if (traits.hasPosteriors && !traits.isLinear && whole && result.shrinkage === 0) {
+  if (traits.usesSampleCovariances && whole && result.shrinkage === 0) {
     const distances = quadraticDistances(plane);
     return distances && { decide: decider(result, distances), slice: false };
   }

@@ -1,37 +1,36 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as hearMessages } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import type { Block } from '../table/read/block';
-import type { Plan } from '../table/plan';
-import type { Piece } from '../analysis/rows/piece';
-import type { TaskName } from '../analysis/tasks/tasks';
-import type { TURNS } from '../analysis/threads/turns';
+import { refusalIn } from '../contract/notice';
 
-/** A pass goes over the pieces of a plan's files, or takes numbered turns at one block. */
-export type Pass = { job: unknown } & ({ name: TaskName; plan: Plan } | { name: keyof typeof TURNS; block: Block });
-export type ToHelper = Pass | { id: number; piece: Piece | number };
-export type FromHelper = 'ready' | { id: number; output: unknown } | { id: number; failed: boolean };
+/** A refused item goes back to the caller, which knows where in the input it lies. An error is a fault of ours. */
+type End = 'done' | 'refused' | Error;
 
-/** A piece that some thread has taken on. */
-interface Order {
+export type ToHelper = { name: string; input: unknown } | { id: number; item: unknown };
+export type FromHelper = 'ready' | { id: number; output: unknown } | { id: number; end: End };
+
+/** An item that some thread has taken on. */
+interface Assignment {
   helper: Worker | null;
   outputs: unknown[];
-  state: 'under way' | 'done' | 'failed';
+  end: End | null;
 }
 
 /** Beyond this, merging on one thread sets the pace, and more threads only take memory. */
 const MOST_THREADS = 8;
-/** A helper has one piece in hand and one waiting, as the caller cannot give it more while it works itself. */
+/** A helper has one item in hand and one waiting, as the caller cannot give it more while it works itself. */
 const IN_HAND = 2;
-/** Pieces per thread that may be taken on beyond the one that is due. */
+/** Items per thread that may be taken on beyond the one that is due. */
 const AHEAD = 3;
 const IDLE_MS = 10_000;
 
-/** Threads that help the calling one with the pieces of a pass. They start on demand, and end when idle. */
+/** Threads that help the calling one with the items of a job. They start on demand, and end when idle. */
 export class Pool {
+  /** How many items the helpers have finished. */
+  helped = 0;
   /** Each helper, and whether it has loaded. */
   private readonly helpers = new Map<Worker, boolean>();
-  private readonly orders = new Map<number, Order>();
+  private readonly assignments = new Map<number, Assignment>();
   private lastId = 0;
   private wake = (): void => undefined;
   private idle: NodeJS.Timeout | undefined;
@@ -39,72 +38,60 @@ export class Pool {
   /** `threads` counts the calling one. Without the path of the worker bundle, it gets no help. */
   constructor(
     private readonly script: string | null,
-    private readonly threads = Math.min(availableParallelism(), MOST_THREADS),
+    private readonly threads = script ? Math.min(availableParallelism(), MOST_THREADS) : 1,
   ) {}
 
-  /** Starts the helpers, so that they load while the caller looks at the files. */
+  /** Starts the helpers, so that they load while the caller does something else. */
   start(): void {
+    if (!this.script) return;
     this.endWhenIdle();
-    while (this.script && this.helpers.size < this.threads - 1) {
+    while (this.helpers.size < this.threads - 1) {
       const helper = new Worker(this.script);
       helper.on('message', (message: FromHelper) => this.receive(helper, message));
-      // An error ends the thread, and its pieces are then done by the caller.
+      // A thread that cannot start, or runs out of memory, ends; the caller then does its items.
       helper.on('error', () => undefined).on('exit', () => this.forget(helper));
       this.helpers.set(helper, false);
     }
   }
 
   /**
-   * Yields the outputs of each piece in order, or null for one that the caller is to do itself: none has begun it, or
-   * it failed. While a helper is late with the piece that is due, this thread works ahead with `here`.
+   * Yields the outputs of each item in order, or null for one that the caller is to do itself: no thread has begun it,
+   * or it was refused. While a helper is late with the item that is due, this thread works ahead with `local`.
    */
-  async *spread<Each extends Piece | number, Output>(
-    pass: Pass,
-    pieces: Each[],
-    here: (piece: Each) => AsyncIterable<Output>,
+  async *map<Item, Output>(
+    name: string,
+    input: unknown,
+    items: Item[],
+    local: (item: Item) => AsyncIterable<Output>,
   ): AsyncGenerator<Output[] | null, undefined> {
     this.start();
     clearTimeout(this.idle);
-    for (const helper of this.helpers.keys()) helper.postMessage(pass);
+    for (const helper of this.helpers.keys()) helper.postMessage({ name, input } satisfies ToHelper);
     const firstId = this.lastId;
-    this.lastId += pieces.length;
+    this.lastId += items.length;
     let taken = 0;
     try {
-      for (let due = 0; due < pieces.length; due++) {
-        const reach = Math.min(pieces.length, due + 1 + AHEAD * this.threads);
-        const order = this.orders.get(firstId + due);
+      for (let due = 0; due < items.length; due++) {
+        const reach = Math.min(items.length, due + 1 + AHEAD * this.threads);
+        const assignment = this.assignments.get(firstId + due);
         taken = Math.max(taken, due + 1);
         for (let waiting = true; waiting;) {
           await hearMessages();
-          for (let helper; taken < reach && (helper = this.freeHelper(pieces.length - taken)); taken++) {
-            this.orders.set(firstId + taken, { helper, outputs: [], state: 'under way' });
-            helper.postMessage({ id: firstId + taken, piece: pieces[taken] } satisfies ToHelper);
+          for (let helper; taken < reach && (helper = this.freeHelper(items.length - taken)); taken++) {
+            this.assignments.set(firstId + taken, { helper, outputs: [], end: null });
+            helper.postMessage({ id: firstId + taken, item: items[taken] } satisfies ToHelper);
           }
-          if (order?.state !== 'under way') waiting = false;
-          else if (taken < reach) this.orders.set(firstId + taken, await workAhead(here, pieces[taken++]));
+          if (!assignment || assignment.end) waiting = false;
+          else if (taken < reach) this.assignments.set(firstId + taken, await workAhead(local(items[taken++])));
           else await new Promise<void>((resolve) => (this.wake = resolve));
         }
-        this.orders.delete(firstId + due);
-        yield order?.state === 'done' ? (order.outputs as Output[]) : null;
+        this.assignments.delete(firstId + due);
+        if (typeof assignment?.end === 'object') throw assignment.end;
+        yield assignment?.end === 'done' ? (assignment.outputs as Output[]) : null;
       }
     } finally {
-      this.orders.clear();
+      this.assignments.clear();
       this.endWhenIdle();
-    }
-  }
-
-  /** The outcomes of `count` numbered turns, in order. Helpers take part only if that is `worthIt`. */
-  async *turns<Outcome>(
-    pass: Extract<Pass, { block: Block }>,
-    count: number,
-    take: (turn: number) => Outcome | Promise<Outcome>,
-    worthIt: boolean,
-  ): AsyncGenerator<Outcome> {
-    const numbers = [...Array(count).keys()];
-    let turn = 0;
-    for await (const done of worthIt ? this.spread(pass, numbers, asPieces(take)) : numbers.map(() => null)) {
-      yield done ? done[0] : await take(turn);
-      turn++;
     }
   }
 
@@ -119,49 +106,40 @@ export class Pool {
     this.idle = setTimeout(() => this.dispose(), IDLE_MS).unref();
   }
 
-  /** The helper with the least to do, if it has room. The last pieces wait for none, so that all finish together. */
+  /** The helper with the least to do, if it has room. The last items wait for none, so that all finish together. */
   private freeHelper(left: number): Worker | undefined {
-    const underWay = [...this.orders.values()].filter(({ state }) => state === 'under way');
+    const underWay = [...this.assignments.values()].filter(({ end }) => !end);
     for (let load = 0; load < (left > 1 ? IN_HAND : 1); load++) {
       for (const [helper, ready] of this.helpers)
-        if (ready && underWay.filter((order) => order.helper === helper).length === load) return helper;
+        if (ready && underWay.filter((each) => each.helper === helper).length === load) return helper;
     }
     return undefined;
   }
 
   private receive(helper: Worker, message: FromHelper): void {
     if (message === 'ready') return void (this.helpers.has(helper) && this.helpers.set(helper, true));
-    const order = this.orders.get(message.id);
-    if (!order) return;
-    if ('output' in message) return void order.outputs.push(message.output);
-    order.state = message.failed ? 'failed' : 'done';
+    const assignment = this.assignments.get(message.id);
+    if (!assignment) return;
+    if ('output' in message) return void assignment.outputs.push(message.output);
+    assignment.end = message.end;
+    if (message.end === 'done') this.helped++;
     this.wake();
   }
 
   private forget(helper: Worker): void {
     this.helpers.delete(helper);
-    for (const order of this.orders.values())
-      if (order.helper === helper && order.state === 'under way') order.state = 'failed';
+    for (const assignment of this.assignments.values()) if (assignment.helper === helper) assignment.end ??= 'refused';
     this.wake();
   }
 }
 
-/** A turn as a piece, whose one output is its outcome. */
-export function asPieces<Outcome>(
-  take: (turn: number) => Outcome | Promise<Outcome>,
-): (turn: number) => AsyncIterable<Outcome> {
-  return async function* (turn) {
-    yield await take(turn);
-  };
-}
-
-async function workAhead<Each>(here: (piece: Each) => AsyncIterable<unknown>, piece: Each): Promise<Order> {
+async function workAhead(produced: AsyncIterable<unknown>): Promise<Assignment> {
   const outputs: unknown[] = [];
   try {
-    for await (const output of here(piece)) outputs.push(output);
-    return { helper: null, outputs, state: 'done' };
-  } catch {
-    // It is done again in its turn, where the line numbers are known, and any real error is met then.
-    return { helper: null, outputs: [], state: 'failed' };
+    for await (const output of produced) outputs.push(output);
+    return { helper: null, outputs, end: 'done' };
+  } catch (error) {
+    if (!refusalIn(error)) throw error;
+    return { helper: null, outputs: [], end: 'refused' };
   }
 }

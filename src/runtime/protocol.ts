@@ -7,5 +7,6 @@ export interface Call {
   args: unknown[];
 }
 
-export type Outcome = { value: unknown } | { refused: Refused } | { error: Error };
-export type Reply = { progress: Progress } | Outcome;
+/** `version` tells which state of the files the thread's last Result is of. */
+export type Response = { value: unknown; version: string } | { refused: Refused } | { error: Error };
+export type Reply = { progress: Progress } | Response;

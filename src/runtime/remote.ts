@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
-import type { AnalysisCalls, Progress } from '../contract/analysis';
+import type { Progress } from '../contract/analysis';
 import { Refusal } from '../contract/notice';
-import type { Call, Outcome, Reply } from './protocol';
+import type { Call, Reply, Response } from './protocol';
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -23,30 +23,30 @@ interface Thread {
 const GRACE_MS = 150;
 
 /** An analysis on a thread of its own, which `script` starts with `serve`. A lost thread is replaced when next needed. */
-export class OpenAnalysis<Calls = AnalysisCalls> {
+export class OpenAnalysis<Calls> {
   private thread: Thread | null = null;
   private queue: Promise<unknown> = Promise.resolve();
-  private lastRun: Call | null = null;
+  private lastRun: { call: Call; version: string } | null = null;
   private disposed = false;
 
   constructor(private readonly script: string) {
     this.startThread();
   }
 
-  /** Calls wait their turn. An aborted one rejects at once. */
+  /** Calls run one after another. An aborted one rejects at once. */
   call<Name extends keyof Calls & string>(
     name: Name,
     args: ArgumentsOf<Calls[Name]>,
     options: CallOptions = {},
   ): Promise<ValueOf<Calls[Name]>> {
     const { signal } = options;
-    const turn = this.queue.then(() => this.perform({ name, args }, options));
-    this.queue = turn.catch(() => undefined);
+    const pending = this.queue.then(() => this.perform({ name, args }, options));
+    this.queue = pending.catch(() => undefined);
     return new Promise((resolve, reject) => {
       const abort = (): void => reject(signal?.reason);
       if (signal?.aborted) abort();
       signal?.addEventListener('abort', abort);
-      void turn
+      void pending
         .then((value) => resolve(value as ValueOf<Calls[Name]>), reject)
         .finally(() => signal?.removeEventListener('abort', abort));
     });
@@ -81,17 +81,37 @@ export class OpenAnalysis<Calls = AnalysisCalls> {
   private async perform(call: Call, options: CallOptions): Promise<unknown> {
     if (this.disposed) throw new Refusal('The analysis is closed.');
     const thread = this.thread ?? this.startThread();
-    if (call.name !== 'run' && this.lastRun && thread.run !== this.lastRun) await this.perform(this.lastRun, options);
-    const outcome = await this.exchange(thread, call, options);
-    if ('refused' in outcome) throw new Refusal(outcome.refused.message, outcome.refused);
-    if ('error' in outcome) throw outcome.error;
+    if (call.name !== 'run') await this.restore(thread, options);
+    const { value, version } = await this.request(thread, call, options);
     if (call.name === 'run') thread.run = call;
     // A run that finished in spite of being cancelled was never shown, so later calls must not speak of it.
-    if (call.name === 'run' && !options.signal?.aborted) this.lastRun = call;
-    return outcome.value;
+    if (call.name === 'run' && !options.signal?.aborted) this.lastRun = { call, version };
+    return value;
   }
 
-  private exchange(thread: Thread, call: Call, { signal, onProgress }: CallOptions): Promise<Outcome> {
+  /** Gives a thread that lacks it the Result that the user was last shown, if the files are still the same. */
+  private async restore(thread: Thread, options: CallOptions): Promise<void> {
+    const { lastRun } = this;
+    if (!lastRun || thread.run === lastRun.call) return;
+    thread.run = null;
+    const { version } = await this.request(thread, lastRun.call, options);
+    if (version !== lastRun.version)
+      throw new Refusal('The data changed after this result was computed. Run it again.');
+    thread.run = lastRun.call;
+  }
+
+  private async request(
+    thread: Thread,
+    call: Call,
+    options: CallOptions,
+  ): Promise<{ value: unknown; version: string }> {
+    const response = await this.exchange(thread, call, options);
+    if ('refused' in response) throw new Refusal(response.refused.message, response.refused);
+    if ('error' in response) throw response.error;
+    return response;
+  }
+
+  private exchange(thread: Thread, call: Call, { signal, onProgress }: CallOptions): Promise<Response> {
     signal?.throwIfAborted();
     return new Promise((resolve) => {
       let deadline: NodeJS.Timeout | undefined;

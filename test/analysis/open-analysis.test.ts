@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Analysis } from '../../src/analysis/analysis';
 import {
@@ -42,25 +43,63 @@ describe('a rerun', () => {
     }
   });
 
-  test('without a feature reuses the moments, unless that brings rows back', async () => {
-    const gappy = rows.with(3, rows[3].with(0, ''));
+  test('with another method reads nothing again, where the class scatters were kept', async () => {
     const { analysis, takeStages } = watched();
-    await analyze(gappy, {}, analysis);
+    await analyze(rows, {}, analysis);
     takeStages();
-    for (const [ignore, rereads, rowsUsed] of [
-      [['x2'], false, 49],
-      [[], false, 49],
-      [['x1'], true, 50],
-    ]) {
-      const [again, fresh] = [await analyze(gappy, { ignore }, analysis), await analyze(gappy, { ignore })];
-      expect(takeStages().includes('Reading')).toBe(rereads);
-      expect(again).toMatchObject({
-        rowsUsed,
-        reading: fresh.reading,
-        notices: fresh.notices,
-        eigenvalues: near(fresh.eigenvalues, 12),
-      });
-    }
+    await analyze(rows, { method: 'qda' }, analysis);
+    expect(takeStages()).not.toContain('Reading');
+  });
+
+  test("with 3 of 120 features gives Box's M and the class covariances", async () => {
+    const [many, analysis] = [gaussianRows(2, [150, 150], 120), new Analysis()];
+    expect((await analyze(many, {}, analysis)).tests.boxM).toHaveProperty('absent');
+    const { tests, steps } = await analyze(many, { features: ['x1', 'x2', 'x3'] }, analysis);
+    expect(tests.boxM.chi.df).toBe(6);
+    expect(steps.matrices.classCovariances.map((matrix) => matrix.length)).toEqual([3, 3]);
+  });
+
+  test('equals a fresh run, after any sequence of options', async () => {
+    const tables = [
+      rows.with(3, rows[3].with(0, '')),
+      gaussianRows(3, [115, 110], 102, 0.1),
+      gaussianRows(4, [6, 6, 6], 30),
+    ];
+    const choices = fc.record(
+      {
+        features: fc.constantFrom(['x1', 'x2'], ['x2', 'x3', 'x4']),
+        ignore: fc.constant(['x1']),
+        method: fc.constantFrom('qda', 'class-dependent'),
+        shrinkage: fc.constantFrom(0, 'auto', 0.5),
+        stepwise: fc.boolean(),
+        priors: fc.constant('equal'),
+        axes: fc.constant(1),
+        folds: fc.constantFrom(2, 3),
+        seed: fc.constant(2),
+        boxM: fc.boolean(),
+        compare: fc.boolean(),
+        permutations: fc.constant(1),
+      },
+      { requiredKeys: [] },
+    );
+    let results = 0;
+    const outcomeOf = (run) =>
+      run.then((result) => (results++, result)).catch((error) => error.refused ?? Promise.reject(error));
+    const changes = fc.array(fc.tuple(choices, fc.nat(11)), { minLength: 3, maxLength: 5 });
+    const property = fc.asyncProperty(fc.constantFrom(...tables), changes, async (table, steps) => {
+      const analysis = new Analysis();
+      let options = {};
+      for (const [choice, kept] of steps) {
+        // A user changes a few options at a time, which is when most is reused.
+        options = Object.fromEntries([
+          ...Object.entries(options).slice(0, kept),
+          ...Object.entries(choice).slice(kept % 4, (kept % 4) + 2),
+        ]);
+        expect(await outcomeOf(analyze(table, options, analysis))).toEqual(await outcomeOf(analyze(table, options)));
+      }
+    });
+    await fc.assert(property, { seed: 5, numRuns: 25 });
+    expect(results).toBeGreaterThan(100);
   });
 
   test('reads a file again once it has changed', async () => {

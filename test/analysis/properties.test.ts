@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Matrix } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { foldsByGroup, foldsOfRows } from '../../src/analysis/folds';
+import { foldsByGroup, foldsOfRows } from '../../src/analysis/data/folds';
 import { shuffled } from '../../src/lda/shuffle';
 import { analyze, gaussianRows, near } from '../support/data';
 
@@ -57,7 +57,7 @@ test('row order, column order, units and an offset change no prediction', () =>
     },
   ));
 
-/** Compares each held-out verdict with that on the same row as an unknown, which the fit then never saw. */
+/** Compares each held-out prediction with that on the same row as an unknown, which the fit then never saw. */
 async function expectRefitsToAgree(rows, options) {
   const { points, classes, validation } = await analyze(rows, options);
   expect(validation.method).toBe('loo');
@@ -109,8 +109,8 @@ test('folds are stratified and equal in size, however the rows fall into blocks'
   const ranksAt = (row) =>
     Uint32Array.from(classCounts, (_, index) => classes.slice(0, row).filter((each) => each === index).length);
   const folds = { count: 10, seed: 1, classCounts, firstRanks: [ranksAt(0), ranksAt(30)] };
-  const whole = [...foldsOfRows(folds, null, 0, { classes })];
-  expect([...foldsOfRows(folds, null, 1, { classes: classes.slice(30) })]).toEqual(whole.slice(30));
+  const whole = [...foldsOfRows(folds, { classes, ordinal: 0 })];
+  expect([...foldsOfRows(folds, { classes: classes.slice(30), ordinal: 1 })]).toEqual(whole.slice(30));
   for (const wanted of [[0], [1], [2], [0, 1, 2]]) {
     const sizes = [...Array(10).keys()].map(
       (fold) => whole.filter((each, row) => each === fold && wanted.includes(classes[row])).length,

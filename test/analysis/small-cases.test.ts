@@ -110,10 +110,10 @@ test('a class of one row is a reported error under leave-one-out', async () => {
   expect(allFinite(result)).toBe(true);
 });
 
-test('a class too flat for QDA is named, and the offered shrinkage works', async () => {
+test('a class that is singular for QDA is named, and the offered shrinkage works', async () => {
   const rows = gaussianRows(7, [15, 15], 3).map(([a, b, c, label]) => [a, b, label === 'c1' ? 1 : c, label]);
   const { message, remedies } = await refusalOf(analyze(rows, { method: 'qda' }));
-  expect(message).toMatch(/"c1" is too small or flat/);
+  expect(message).toMatch(/"c1" is singular/);
   expect(allFinite(await analyze(rows, { method: 'qda', ...remedies[0].options }))).toBe(true);
 });
 
@@ -175,4 +175,18 @@ test('1,000 classes are analyzed and 1,001 refused', async () => {
   const rowsOf = (classes) => gaussianRows(12, Array(classes).fill(3), 2, 30);
   expect((await analyze(rowsOf(1000), { label: 'class' })).classes).toHaveLength(1000);
   expect((await refusalOf(analyze(rowsOf(1001), { label: 'class' }))).message).toMatch(/1,000/);
+});
+
+test('QDA does not warn of singular classes for columns that it left out', async () => {
+  const rows = gaussianRows(9, [12, 12], 2, 5).map(([x, y, label]) => [x, y, ...Array(10).fill(1.5), label]);
+  const result = await analyze(rows, { method: 'qda' });
+  expect([result.features, result.validation.errors]).toEqual([['x1', 'x2'], 0]);
+  expect(messagesOf(result)).not.toMatch(/count as errors/);
+  const fewest = await analyze(gaussianRows(9, [3, 12], 2, 5), { method: 'qda' });
+  expect(messagesOf(fewest)).toMatch(/"c0" became singular.*count as errors/);
+});
+
+test('stepwise selection among 7,328 features needs no features x features matrix', async () => {
+  const { validation, features } = await analyze(gaussianRows(10, [30, 30], 7328, 0.1), { stepwise: true });
+  expect([validation.rows, features.length < 30]).toEqual([60, true]);
 });

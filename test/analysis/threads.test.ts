@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readFileSync, rmSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
@@ -6,6 +7,7 @@ import { Analysis } from '../../src/analysis/analysis';
 import { OpenAnalysis } from '../../src/runtime/remote';
 import {
   analyze,
+  csvOf,
   fileInput,
   gaussianRows,
   near,
@@ -18,6 +20,27 @@ import {
 
 const scratch = scratchFolder();
 const workerScript = path.resolve('dist/worker.js');
+
+/** An analysis whose helpers have loaded, so that they take part in the first job. */
+async function withThreads(threads, use, settings = {}) {
+  const analysis = new Analysis({ workerScript, threads, ...settings });
+  const { pool } = analysis.context;
+  try {
+    pool.start();
+    await Promise.all([...pool.helpers.keys()].map((helper) => once(helper, 'message')));
+    return await use(analysis, pool);
+  } finally {
+    analysis.dispose();
+  }
+}
+
+/** Runs on two threads, and checks that the second one did at least `least` items. */
+const helped = (least, data, options) =>
+  withThreads(2, async (analysis, pool) => {
+    const result = await analyze(data, options, analysis);
+    expect(pool.helped).toBeGreaterThanOrEqual(least);
+    return result;
+  });
 
 describe('a file large enough for the pool', () => {
   const [ROWS, FEATURES] = [230_000, 40];
@@ -35,28 +58,25 @@ describe('a file large enough for the pool', () => {
   const text = `${Array.from({ length: FEATURES }, (_, index) => `x${index}`).join()},note,class\n${lines.join('\n')}\n`;
   const file = fileInput(scratch('large.csv', text));
 
-  async function withThreads(threads, use, settings = {}) {
-    const analysis = new Analysis({ workerScript, threads, ...settings });
-    try {
-      return await use(analysis);
-    } finally {
-      analysis.dispose();
-    }
-  }
-
   test('gives the very same Result and rows on any number of threads', async () => {
-    const run = async (analysis) => {
-      const result = await analyze(file, { validation: 'kfold', folds: 3 }, analysis);
+    const run = async (analysis, pool) => {
+      const result = await analyze(file, { shrinkage: 'auto', folds: 3 }, analysis);
+      await analysis.histogram(0);
+      const before = pool.helped;
       await analysis.writeRows(scratch('rows.csv'));
-      return { result, rows: readFileSync(scratch('rows.csv')) };
+      return { result, rows: readFileSync(scratch('rows.csv')), helped: [before > 0, pool.helped > before] };
     };
     const [alone, pooled] = [await withThreads(1, run), await withThreads(3, run)];
+    expect([alone.helped, pooled.helped]).toEqual([
+      [false, false],
+      [true, true],
+    ]);
     expect(JSON.stringify(pooled.result) === JSON.stringify(alone.result)).toBe(true);
     expect(pooled.rows.equals(alone.rows)).toBe(true);
     expect(pooled.result.rowsUsed).toBe(ROWS - 1);
     expect(pooled.result.reading.problems).toMatchObject([{ place: { line: 2 + 4 * 200_000 } }]);
     expect(pooled.result.points.cases.filter((each) => ((each.line - 2) / 4) % 3 !== each.class)).toEqual([]);
-    const unsplit = await analyze(textInput(text), { validation: 'none' });
+    const unsplit = await analyze(textInput(text), { shrinkage: 'auto', validation: 'none' });
     expect(pooled.result.eigenvalues).toEqual(near(unsplit.eigenvalues, 11));
   });
 
@@ -73,11 +93,12 @@ describe('a file large enough for the pool', () => {
   });
 
   test('gives the same answer when a pool thread dies in mid-pass', async () => {
-    let pool;
+    let pool, ended;
     const watch = (stage, fraction) =>
-      stage === 'Reading' && fraction > 0.3 && fraction < 0.4 && [...pool.helpers.keys()][0]?.terminate();
-    const run = (analysis) => ((pool = analysis.work.pool), analyze(file, { validation: 'none' }, analysis));
-    expect((await withThreads(2, run, { watch })).rowsUsed).toBe(ROWS - 1);
+      stage === 'Reading' && fraction > 0.3 && fraction < 0.4 && (ended ??= [...pool.helpers.keys()][0].terminate());
+    const run = (analysis) => ((pool = analysis.context.pool), analyze(file, { validation: 'none' }, analysis));
+    const [{ rowsUsed }, exits] = [await withThreads(2, run, { watch }), await ended];
+    expect([rowsUsed, exits]).toEqual([ROWS - 1, 1]);
   });
 
   test.each([
@@ -94,26 +115,29 @@ describe('a file large enough for the pool', () => {
 
 test('folds of wide data give the very same Result on the pool', async () => {
   const rows = gaussianRows(2, [90, 90], 10_000, 0.05).map((row) => row.map((cell) => cell.toFixed?.(2) ?? cell));
-  const analysis = new Analysis({ workerScript, threads: 2 });
-  const pooled = await analyze(rows, {}, analysis);
-  expect(analysis.work.pool.helpers.size).toBe(1);
-  analysis.dispose();
+  const pooled = await helped(2, rows, {});
   expect(JSON.stringify(pooled) === JSON.stringify(await analyze(rows))).toBe(true);
 });
 
 test('a permutation test gives the very same Result on the pool', async () => {
   const [rows, options] = [gaussianRows(3, [600, 600], 5, 0.02), { permutations: 500 }];
-  const analysis = new Analysis({ workerScript, threads: 2 });
-  const pooled = await analyze(rows, options, analysis);
-  expect([...analysis.work.pool.helpers.values()]).toEqual([true]);
-  analysis.dispose();
+  const pooled = await helped(2, rows, options);
   expect(pooled.permutation).toEqual((await analyze(rows, options)).permutation);
 });
+
+test('a fault on a helper is not swallowed', () =>
+  withThreads(2, async (_analysis, pool) => {
+    const local = async function* () {};
+    const consume = async () => {
+      for await (const outputs of pool.map('no such job', null, [0, 1, 2, 3], local)) void outputs;
+    };
+    await expect(consume()).rejects.toThrow(/There is no job/);
+  }));
 
 test('a small file starts no pool', async () => {
   const analysis = new Analysis({ workerScript, threads: 2 });
   await analyze(sample('wine.csv'), { compare: true }, analysis);
-  expect(analysis.work.pool.helpers.size).toBe(0);
+  expect(analysis.context.pool.helpers.size).toBe(0);
 });
 
 describe('an analysis on its own thread', () => {
@@ -123,6 +147,7 @@ describe('an analysis on its own thread', () => {
     serve((analysis) => ({
       run: (request) => analysis.run(request),
       histogram: (axis) => analysis.histogram(axis),
+      modelFile: () => analysis.modelFile(),
       hang() { for (;;); },
       exhaust: () => new ArrayBuffer(2 ** 50),
       die: () => process.exit(1),
@@ -163,12 +188,32 @@ describe('an analysis on its own thread', () => {
       ).rejects.toMatchObject({ name: 'AbortError' });
     }));
 
-  test('recovers from a call that never checks for a cancel', () =>
-    opened((open) =>
-      expect(open.call('hang', [], { signal: AbortSignal.timeout(20) })).rejects.toMatchObject({
-        name: 'TimeoutError',
-      }),
-    ));
+  /** Cancels a call that never checks for that, and waits until its thread has ended. */
+  async function cancelHanging(open) {
+    const exited = once(open.thread.worker, 'exit');
+    await expect(open.call('hang', [], { signal: AbortSignal.timeout(20) })).rejects.toMatchObject({
+      name: 'TimeoutError',
+    });
+    await exited;
+  }
+
+  test('ends the thread of a call that never checks for a cancel, and recovers', () => opened(cancelHanging));
+
+  test('gives no model of a file that changed while its thread was replaced', async () => {
+    const file = fileInput(scratch('edited.csv', csvOf(gaussianRows(4, [20, 20], 2))));
+    const open = new OpenAnalysis(script);
+    try {
+      await open.call('run', [{ files: [file], options: {} }]);
+      await cancelHanging(open);
+      scratch('edited.csv', csvOf(gaussianRows(5, [25, 25], 2, 4)));
+      for (let attempt = 0; attempt < 2; attempt++)
+        expect((await refusalOf(open.call('modelFile', []))).message).toMatch(/changed after this result/);
+      const { eigenvalues } = await open.call('run', [{ files: [file], options: {} }]);
+      expect(JSON.parse(await open.call('modelFile', [])).axes.eigenvalues).toEqual(eigenvalues);
+    } finally {
+      open.dispose();
+    }
+  });
 
   test('says so when memory runs out', () =>
     opened(async (open) => expect((await refusalOf(open.call('exhaust', []))).message).toMatch(/not enough memory/)));

@@ -103,7 +103,7 @@ test.each([
   expect([rows.length, rows.filter(({ species, predicted }) => species !== predicted).length]).toEqual([150, errors]);
 });
 
-test('classify matches columns by name, passes the others through, and keeps a row with a gap in place', () => {
+test('classify matches columns by name, passes the others through, and keeps a row with a missing value in place', () => {
   cli(iris, '--save-model', scratch('model.json'));
   const header = 'predicted,petal_width,petal_length,sepal_width,sepal_length';
   const { stdout } = cli(

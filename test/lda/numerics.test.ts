@@ -5,7 +5,7 @@ import { lowerGram, product } from '../../src/kernels/product';
 import { transposed, viewOf } from '../../src/kernels/view';
 import { cholesky, DEPENDENT, invertLower } from '../../src/lda/cholesky';
 import { chiSquareTail, criticalF, fTail } from '../../src/lda/distributions';
-import { expOfMinus } from '../../src/lda/exponential';
+import { expOfMinus } from '../../src/contract/exponential';
 import { momentsOf } from '../../src/lda/moments';
 import { shuffled } from '../../src/lda/shuffle';
 import { near, normals } from '../support/data';

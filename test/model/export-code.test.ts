@@ -15,7 +15,7 @@ async function sourceOf(data, options = {}) {
 }
 
 test.each([
-  ['python', 'class-dependent LDA', rows, { method: 'class-dependent' }, /LDA and QDA/],
+  ['python', 'class-dependent LDA', rows, { method: 'class-dependent' }, /Classify with a saved model/],
   ['r', 'QDA', rows, { method: 'qda' }, /covariance per class/],
   ['r', 'shrinkage', rows, { shrinkage: 0.1 }, /uses shrinkage/],
   ['r', 'equal pooling', rows, { pooling: 'equal' }, /equally/],

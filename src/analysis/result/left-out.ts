@@ -1,9 +1,9 @@
 import type { Notice } from '../../contract/notice';
 import { listed } from '../../contract/phrases';
 import type { Column, Feature } from '../../contract/reading';
-import type { Model } from '../../lda/model';
+import type { Model } from '../../lda/methods/table';
 import type { LeftOut } from '../../lda/screening';
-import type { Dataset } from '../dataset';
+import type { Dataset } from '../data/dataset';
 
 /** Beyond this many, features that follow from others share one notice. */
 const MOST_SEPARATE = 5;
@@ -61,11 +61,16 @@ export function leftOutNotices(features: Feature[], leftOut: LeftOut[]): Notice[
 /** The columns with the fit's own reasons added. A dummy-coded column stays a feature while any of its levels does. */
 export function columnsAfterFit({ reading, features }: Dataset, model: Model, leftOut: LeftOut[]): Column[] {
   const used = new Set(model.features.map((feature) => features[feature].column));
-  const reasons = new Map(leftOut.map((entry) => [features[entry.feature].column, reasonOf(features, entry)]));
+  const entries = new Map(leftOut.map((entry) => [features[entry.feature].column, entry]));
   const offered = new Set(features.map(({ column }) => column));
-  return reading.columns.map((column) =>
-    column.role === 'feature' && offered.has(column.name) && !used.has(column.name)
-      ? { ...column, role: 'unused', reason: reasons.get(column.name) ?? 'not selected' }
-      : column,
-  );
+  return reading.columns.map((column) => {
+    if (column.role !== 'feature' || !offered.has(column.name) || used.has(column.name)) return column;
+    const entry = entries.get(column.name);
+    return {
+      ...column,
+      role: 'unused',
+      cause: entry?.cause ?? 'not selected',
+      reason: entry ? reasonOf(features, entry) : 'not selected',
+    };
+  });
 }

@@ -1,14 +1,16 @@
+import { METHOD_TRAITS } from '../../contract/methods';
 import type { Notice } from '../../contract/notice';
 import type { Options } from '../../contract/options';
 import { counted, grouped, listed } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { sum } from '../../kernels/dense';
+import { methodOf } from '../../lda/methods/table';
 import { ATYPICAL } from '../../lda/typicality';
-import type { Labelled } from '../labelled';
-import type { Survey } from '../survey';
-import type { Judging } from '../tasks/judge';
+import type { Dataset } from '../data/dataset';
+import type { PredictJob } from '../predict/predict';
+import type { ScoringSummary } from '../predict/summary';
 
-export function smallClassNotices({ classNames, moments }: Labelled, { unknown = [] }: Options): Notice[] {
+export function smallClassNotices({ classNames, moments }: Dataset, { unknown = [] }: Options): Notice[] {
   const ofSize = (size: number): string[] => classNames.filter((_, index) => moments.counts[index] === size);
   const subject = (names: string[]): string =>
     names.length === 1 ? `Class ${listed(names)} has` : `Classes ${listed(names)} each have`;
@@ -33,21 +35,23 @@ export function smallClassNotices({ classNames, moments }: Labelled, { unknown =
 }
 
 export function atypicalOf(
-  { model, heldOut }: Judging,
-  { unknowns }: Labelled,
-  survey: Survey | null,
+  { classifier: { model }, heldOut }: PredictJob,
+  { counts: { unknowns } }: Dataset,
+  summary: ScoringSummary | null,
 ): Result['atypical'] {
-  if (!survey) return { absent: 'Class summaries hold no rows.' };
-  if (model.method === 'class-dependent')
-    return { absent: 'Class-dependent LDA has no typicality. Distances are in each class’s own space.' };
+  if (!summary) return { absent: 'Class summaries hold no rows.' };
+  if (!methodOf(model).typicality)
+    return {
+      absent: `${METHOD_TRAITS[model.method].shortName} has no typicality. Distances are in each class’s own space.`,
+    };
   if (model.shrinkage > 0)
     return { absent: 'Under shrinkage, typicality is not calibrated. Distances are along the axes.' };
   if (heldOut === 'training' && unknowns === 0) return { absent: 'Only validated and unknown rows have a typicality.' };
-  return { total: survey.atypical.labelled + survey.atypical.unknown, level: ATYPICAL };
+  return { total: summary.atypical.labelled + summary.atypical.unknown, level: ATYPICAL };
 }
 
 /** Labelled rows are mentioned only where clearly more are flagged than chance would give. */
-export function atypicalNotices({ moments }: Labelled, { atypical, unknowns }: Survey, place: string): Notice[] {
+export function atypicalNotices({ moments }: Dataset, { atypical, unknowns }: ScoringSummary, place: string): Notice[] {
   const unlike = (count: number, noun: string): string =>
     `${counted(count, noun)} ${count === 1 ? 'is' : 'are'} unlike every class (typicality below ${ATYPICAL})`;
   const notices: Notice[] = [];

@@ -2,9 +2,9 @@ import { CAPS } from '../../contract/limits';
 import { listed } from '../../contract/phrases';
 import type { Tests } from '../../contract/statistics';
 import { columnSquares, viewOf } from '../../kernels/view';
-import { classCovariance, draftFit, finishFit, type Recipe } from '../../lda/fit';
-import { centroidGaps } from '../../lda/leave-one-out';
-import type { Model } from '../../lda/model';
+import { classCovariance, finishFit, startFit, type ModelSpec } from '../../lda/fit';
+import { centroidDistances } from '../../lda/leave-one-out';
+import { partsOf, type Model } from '../../lda/methods/table';
 import { betweenRows, degreesOf } from '../../lda/moments';
 import { diagonalOf } from '../../lda/scatter';
 import {
@@ -15,20 +15,21 @@ import {
   univariateTests,
   type Design,
 } from '../../lda/significance';
-import type { Labelled } from '../labelled';
+import type { Dataset } from '../data/dataset';
 
 /** Plain LDA of the same features, on which every test rests; null where its covariance is singular. */
-function classicalModel({ moments }: Labelled, model: Model, recipe: Recipe): Model | null {
+function classicalModel({ moments }: Dataset, model: Model, spec: ModelSpec): Model | null {
   const { features } = model;
-  if (model.pooled && recipe.pooling === 'size') return model;
+  if (partsOf(model).pooled && spec.pooling === 'size') return model;
   if (degreesOf(moments.counts) < features.length) return null;
   const plain = finishFit(
-    draftFit(moments, { method: 'lda', shrinkage: 0, pooling: 'size', stepwise: null, candidates: features }),
+    startFit(moments, { method: 'lda', shrinkage: 0, pooling: 'size', stepwise: null, candidates: features }),
   ).model;
   return plain.features.length === features.length && plain.axes.eigenvalues.length > 0 ? plain : null;
 }
 
-function boxTest({ moments, classNames }: Labelled, { features, pooled }: Model, design: Design): Tests['boxM'] {
+function boxTest({ moments, classNames }: Dataset, model: Model, design: Design): Tests['boxM'] {
+  const { features } = model;
   const tooSmall = classNames.filter((_, index) => moments.counts[index] <= features.length);
   if (!moments.perClass && tooSmall.length === 0)
     return { absent: "Box's M needs a matrix for each class, so at this size it is given only on request." };
@@ -36,7 +37,7 @@ function boxTest({ moments, classNames }: Labelled, { features, pooled }: Model,
     tooSmall.length > 0
       ? []
       : classNames.map(
-          (_, index) => classCovariance(moments, index, features, new Float64Array(), 0)?.metric().logDeterminant,
+          (_, index) => classCovariance(moments, index, features, new Float64Array(), 0)?.precision().logDeterminant,
         );
   const singular =
     tooSmall.length > 0 ? tooSmall : classNames.filter((_, index) => logDeterminants[index] === undefined);
@@ -47,26 +48,26 @@ function boxTest({ moments, classNames }: Labelled, { features, pooled }: Model,
   return boxM(
     design,
     logDeterminants.map((value) => value ?? 0),
-    pooled?.logDeterminant ?? 0,
+    partsOf(model).pooled?.logDeterminant ?? 0,
   );
 }
 
-export function testsOf(labelled: Labelled, model: Model, recipe: Recipe): Tests {
+export function testsOf(dataset: Dataset, model: Model, spec: ModelSpec): Tests {
   const { counts, features, means } = model;
-  const withheld = recipe.stepwise
+  const withheld = spec.stepwise
     ? 'No p-values are given: the features were selected on these same rows, which would make them far too small.'
-    : recipe.pooling === 'equal'
+    : spec.pooling === 'equal'
       ? 'No p-values are given: the tests assume pooling by class size, and their statistics are for that pooling.'
       : null;
   const design = { counts, features: features.length, pValues: withheld === null };
-  const diagonal = diagonalOf(labelled.moments.within);
+  const diagonal = diagonalOf(dataset.moments.within);
   const between = Array.from(columnSquares(viewOf(betweenRows(counts, means, 1))));
   const univariate = univariateTests(
     design,
     features.map((feature) => diagonal[feature]),
     between,
   );
-  const classical = classicalModel(labelled, model, recipe);
+  const classical = classicalModel(dataset, model, spec);
   if (!classical) {
     const singular = { absent: 'This does not hold: without shrinkage the within-class covariance is singular.' };
     return { withheld, univariate, axes: singular, multivariate: singular, distances: singular, boxM: singular };
@@ -78,8 +79,8 @@ export function testsOf(labelled: Labelled, model: Model, recipe: Recipe): Tests
     multivariate: multivariateTests(design, classical.axes.eigenvalues),
     distances:
       counts.length <= CAPS.pairedClasses
-        ? distanceTests(design, centroidGaps(classical))
+        ? distanceTests(design, centroidDistances(classical))
         : { absent: `Pairs of centroids are compared for up to ${CAPS.pairedClasses} classes.` },
-    boxM: boxTest(labelled, classical, design),
+    boxM: boxTest(dataset, classical, design),
   };
 }

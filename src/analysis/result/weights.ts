@@ -1,6 +1,8 @@
+import { METHOD_TRAITS } from '../../contract/methods';
 import type { Result } from '../../contract/result';
 import { dot, rowOf, sum, toRows } from '../../kernels/dense';
-import type { Fit, Recipe } from '../../lda/fit';
+import type { ModelFit, ModelSpec } from '../../lda/fit';
+import { partsOf } from '../../lda/methods/table';
 import { degreesOf } from '../../lda/moments';
 import { diagonalOf, timesScatter } from '../../lda/scatter';
 
@@ -20,7 +22,7 @@ export type AxesReport = Pick<
 >;
 
 /** The axes in all their forms. The classification functions still lack their log priors. */
-export function describeAxes({ model, within, covariance }: Fit, { pooling }: Recipe): AxesReport {
+export function describeAxes({ model, within, covariance }: ModelFit, { pooling }: ModelSpec): AxesReport {
   const { axes, counts, features } = model;
   const { eigenvalues } = axes;
   const degrees = degreesOf(counts);
@@ -34,7 +36,7 @@ export function describeAxes({ model, within, covariance }: Fit, { pooling }: Re
     const spread = Math.sqrt(dot(products, canonical[axis]) * degrees);
     return products.map((value, feature) => (spread > 0 ? value / (spread * deviations[feature]) : 0));
   });
-  const functions = model.method === 'lda' ? toRows(covariance.solve(model.means)) : null;
+  const functions = METHOD_TRAITS[model.method].isLinear ? toRows(covariance.solve(model.means)) : null;
   const fisherScale = (centroids[1][0] - centroids[0][0]) / (pooling === 'equal' ? 2 : degrees);
   return {
     eigenvalues,
@@ -63,7 +65,7 @@ export function describeAxes({ model, within, covariance }: Fit, { pooling }: Re
     deviations,
     centroids,
     classSpaces:
-      model.classAxes?.map((own) => ({
+      partsOf(model).classAxes?.map((own) => ({
         eigenvalues: own?.eigenvalues ?? [],
         weights: own ? toRows(own.weights) : [],
         centroids: own ? toRows(own.centroids) : [],

@@ -1,10 +1,10 @@
 import type { Coordinate } from '../../contract/views';
 import { rowOf, zeros, type Dense } from '../../kernels/dense';
 import { copyOf, viewOf } from '../../kernels/view';
-import type { Model } from '../../lda/model';
+import type { Model } from '../../lda/methods/table';
 import type { Moments } from '../../lda/moments';
 import { scatterAlong } from '../../lda/scatter';
-import { valuesAlong, weightsOf } from '../tasks/project';
+import { valuesAlong, weightsOf } from './project';
 
 export function classMeansAlong(model: Model, coordinate: Coordinate): Float64Array {
   return valuesAlong(model, coordinate, viewOf(model.means));

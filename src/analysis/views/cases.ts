@@ -1,10 +1,11 @@
 import type { CaseFilter, CasePage, CaseQuery } from '../../contract/views';
 import { sum } from '../../kernels/dense';
-import { sourceOf } from '../fitting';
-import type { Labelled } from '../labelled';
-import type { Judging } from '../tasks/judge';
-import { caseAt, nameAt, type Batch } from '../tasks/verdicts';
-import type { Work } from '../../runtime/context';
+import type { RunContext } from '../../runtime/context';
+import { naturalKey } from '../../table/values/natural-order';
+import type { Dataset } from '../data/dataset';
+import { sourceOf } from '../data/training-set';
+import { caseAt, nameAt, PREDICT, type Batch } from '../predict/batches';
+import type { PredictJob } from '../predict/predict';
 
 function passes(batch: Batch, row: number, { class: actual, predicted, only, within = [] }: CaseFilter): boolean {
   const own = batch.classes[row];
@@ -17,11 +18,6 @@ function passes(batch: Batch, row: number, { class: actual, predicted, only, wit
 }
 
 type SortKey = number | string;
-
-/** Pads each run of digits, so that "s2" sorts before "s10". */
-function naturalKey(name: string): string {
-  return name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(16, '0'));
-}
 
 const SORT_KEYS: Record<NonNullable<CaseQuery['sort']>['by'], (batch: Batch, row: number, place: number) => SortKey> = {
   line: (_batch, _row, place) => place,
@@ -36,9 +32,9 @@ class PageIsFull extends Error {}
 
 /** One page of the rows that pass a filter. Only the rows up to the page's end are ever held. */
 export async function pageOfCases(
-  work: Work,
-  labelled: Labelled,
-  judging: Judging,
+  context: RunContext,
+  dataset: Dataset,
+  job: PredictJob,
   query: CaseQuery,
 ): Promise<CasePage> {
   const { filter, sort, offset, limit } = query;
@@ -70,10 +66,10 @@ export async function pageOfCases(
     if (isPlain && total >= wanted) throw new PageIsFull();
   };
   try {
-    await sourceOf(labelled).pass(work, 'verdicts', { ...judging, coordinates }, take);
+    await sourceOf(dataset.trainingSet).scan(context, PREDICT, { ...job, coordinates }, take);
   } catch (error) {
     if (!(error instanceof PageIsFull)) throw error;
-    total = sum(labelled.moments.counts) + labelled.unknowns;
+    total = sum(dataset.counts.ofClasses) + dataset.counts.unknowns;
   }
   return { total, cases: leaders.slice(offset).map((leader) => leader.case) };
 }

@@ -1,6 +1,6 @@
 import { CAPS } from '../../contract/limits';
 import { sum } from '../../kernels/dense';
-import type { Labelled } from '../labelled';
+import type { Dataset } from '../data/dataset';
 
 /** Half the points are shared equally, so that a rare class shows; the rest go by size. */
 function quotasOf(counts: number[]): number[] {
@@ -11,8 +11,8 @@ function quotasOf(counts: number[]): number[] {
 }
 
 /** Returns a function that takes each batch's classes in file order and names the rows to plot, evenly spaced in each class. */
-export function startSample({ moments, unknowns }: Labelled): (classes: Int32Array) => number[] {
-  const counts = Float64Array.of(unknowns, ...moments.counts);
+export function startSample({ counts: { ofClasses, unknowns } }: Dataset): (classes: Int32Array) => number[] {
+  const counts = Float64Array.of(unknowns, ...ofClasses);
   const quotas = Float64Array.from(quotasOf([...counts]));
   const credit = new Float64Array(counts.length);
   return (classes) => {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Place } from '../../contract/notice';
+import type { Place } from '../../contract/reading';
 import { grouped } from '../../contract/phrases';
 import type { Case } from '../../contract/views';
 import { fileOf } from '../files/active-file';

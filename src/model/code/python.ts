@@ -1,6 +1,6 @@
-import type { Trained } from '../model-file';
+import type { PortableClassifier } from '../classifier';
 import { readableJson } from '../stored-json';
-import { choiceOf, scoringOf, type Choice, type Scoring } from './scoring';
+import { decisionFormOf, scoringOf, type DecisionForm, type Scoring } from './scoring';
 
 /** Without null or booleans, JSON is Python. Invisible characters are spelled out, so that none can disguise code. */
 function constant(name: string, value: unknown): string {
@@ -56,23 +56,23 @@ def _evidence(x):
     """No scores, and each class's log posterior up to a shared constant."""
     return None, [offset - _squared_distance(x, covariance) / 2 for offset, covariance in zip(OFFSETS, COVARIANCES)]`;
 
-const CLASSIFY = `def _no_verdict(reason):
+const CLASSIFY = `def _no_prediction(reason):
     return {"predicted": None, "posteriors": None, "scores": None, "reason": reason}
 
 
 def classify(row):
     """Takes a mapping from column names to cells; a missing column raises KeyError.
 
-    Returns "predicted", "posteriors" by class and, for LDA, "scores". For a row with a gap or an
+    Returns "predicted", "posteriors" by class and, for LDA, "scores". For a row with a missing value or an
     unseen category these are None, and "reason" says why.
     """
     x = [_value(feature, row[feature["column"]]) for feature in FEATURES]
     if None in x:
-        return _no_verdict('no usable value in "%s"' % FEATURES[x.index(None)]["column"])
+        return _no_prediction('no usable value in "%s"' % FEATURES[x.index(None)]["column"])
     scores, evidence = _evidence(x)
     top = max(evidence)
     if not math.isfinite(top):
-        return _no_verdict("too far from every class")
+        return _no_prediction("too far from every class")
     odds = [math.exp(value - top) for value in evidence]
     total = sum(odds)
     posteriors = [value / total for value in odds]
@@ -84,7 +84,7 @@ def classify(row):
     }`;
 
 function modelConstants(scoring: Scoring): string[] {
-  if (scoring.method === 'lda') {
+  if (scoring.form === 'linear') {
     const { centre, weights, centroids } = scoring;
     return [constant('CENTRE', centre), constant('WEIGHTS', weights), constant('CENTROIDS', centroids)];
   }
@@ -92,22 +92,22 @@ function modelConstants(scoring: Scoring): string[] {
   return [constant('COVARIANCES', covariances)];
 }
 
-function decision(choice: Choice): { constants: string[]; body: string } {
-  if (choice.by === 'threshold') {
+function decision(form: DecisionForm): { constants: string[]; body: string } {
+  if (form.by === 'threshold') {
     return {
-      constants: [constant('POSITIVE', choice.positive), constant('THRESHOLD', choice.threshold)],
+      constants: [constant('POSITIVE', form.positive), constant('THRESHOLD', form.threshold)],
       body: `log_odds = evidence[POSITIVE] - evidence[1 - POSITIVE]
     return POSITIVE if log_odds > THRESHOLD else 1 - POSITIVE`,
     };
   }
-  const tie = ['# Closer than this is a tie, which the first class wins.', constant('TIE', choice.tie)];
-  if (choice.by === 'evidence') {
+  const tie = ['# Closer than this is a tie, which the first class wins.', constant('TIE', form.tie)];
+  if (form.by === 'evidence') {
     const body = `enough = max(evidence) - TIE
     return next(k for k, value in enumerate(evidence) if value >= enough)`;
     return { constants: tie, body };
   }
   return {
-    constants: [...tie, '# A row per true class, a column per predicted one.', constant('COSTS', choice.costs)],
+    constants: [...tie, '# A row per true class, a column per predicted one.', constant('COSTS', form.costs)],
     body: `expected = [_dot(posteriors, column) for column in zip(*COSTS)]
     enough = min(expected) * (1 + TIE)
     return next(k for k, cost in enumerate(expected) if cost <= enough)`,
@@ -115,12 +115,12 @@ function decision(choice: Choice): { constants: string[]; body: string } {
 }
 
 /** A module with one public function, `classify(row)`. */
-export function pythonCode(trained: Trained): string {
-  const scoring = scoringOf(trained);
-  const { constants, body } = decision(choiceOf(trained.rule));
-  const features = trained.features.map(({ column, level, levels }) => ({ column, level, levels }));
+export function pythonCode(classifier: PortableClassifier): string {
+  const scoring = scoringOf(classifier);
+  const { constants, body } = decision(decisionFormOf(classifier.rule));
+  const features = classifier.features.map(({ column, level, levels }) => ({ column, level, levels }));
   const data = [
-    constant('CLASSES', trained.classes),
+    constant('CLASSES', classifier.classes),
     constant('FEATURES', features),
     "# The part of each class's log posterior that is the same for every row, its log prior included.",
     constant('OFFSETS', scoring.offsets),
@@ -130,7 +130,7 @@ export function pythonCode(trained: Trained): string {
   const blocks = [
     `${HEAD}\n\n${data.join('\n')}`,
     READING,
-    scoring.method === 'lda' ? LINEAR : QUADRATIC,
+    scoring.form === 'linear' ? LINEAR : QUADRATIC,
     `def _decide(evidence, posteriors):\n    ${body}`,
     CLASSIFY,
   ];

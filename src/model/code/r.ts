@@ -1,5 +1,6 @@
+import { METHOD_TRAITS } from '../../contract/methods';
 import { Refusal } from '../../contract/notice';
-import type { Feature, DetectedSchema } from '../../contract/reading';
+import type { DetectedSchema, Feature } from '../../contract/reading';
 import type { Result } from '../../contract/result';
 import { NO_GROUP, usedRows } from '../used-rows';
 
@@ -16,10 +17,10 @@ function vector(items: (string | number)[]): string {
   return `c(${items.join(', ')})`;
 }
 
-function obstacle({ method, shrinkage, options, reading, files, fromSummaries }: Result): string | null {
-  if (method !== 'lda') return 'uses a covariance per class';
+function obstacle({ method, shrinkage, settings, reading, files, fromSummaries }: Result): string | null {
+  if (!METHOD_TRAITS[method].isLinear) return 'uses a covariance per class';
   if (shrinkage > 0) return 'uses shrinkage';
-  if (options.pooling === 'equal') return 'pools the covariances equally';
+  if (settings.pooling === 'equal') return 'pools the covariances equally';
   if (fromSummaries) return 'is of class summaries';
   if (files.length > 1) return 'is of several files';
   if (reading.transposed) return 'is of a file with variables in rows';

@@ -1,8 +1,9 @@
+import { thresholdOf, TIE, type DecisionRule } from '../../contract/decision';
+import { METHOD_TRAITS } from '../../contract/methods';
 import { Refusal } from '../../contract/notice';
 import { rowOf, toRows } from '../../kernels/dense';
-import { thresholdOf, TIE } from '../../lda/decision';
-import type { Rule } from '../../lda/model';
-import type { Trained } from '../model-file';
+import { partsOf } from '../../lda/methods/table';
+import type { PortableClassifier } from '../classifier';
 
 /** A squared distance: sum(diagonal · d²) - |rows · d|² with a diagonal, and |rows · d|² without. */
 export interface Quadratic {
@@ -17,17 +18,17 @@ export interface Quadratic {
  * is its offset plus, for LDA, its centroid · the scores or, for QDA, minus half its squared distance.
  */
 export type Scoring = { offsets: number[] } & (
-  | { method: 'lda'; centre: number[]; weights: number[][]; centroids: number[][] }
-  | { method: 'qda'; quadratics: Quadratic[] }
+  | { form: 'linear'; centre: number[]; weights: number[][]; centroids: number[][] }
+  | { form: 'quadratic'; quadratics: Quadratic[] }
 );
 
 /** As in `decide`: within `tie`, the first class wins, and the negative one at a threshold. */
-export type Choice =
+export type DecisionForm =
   | { by: 'threshold'; positive: number; threshold: number }
   | { by: 'costs'; costs: number[][]; tie: number }
   | { by: 'evidence'; tie: number };
 
-export function choiceOf(rule: Rule): Choice {
+export function decisionFormOf(rule: DecisionRule): DecisionForm {
   const { priors, costs, threshold, positive } = rule;
   if (priors.length === 2 && (costs || threshold !== null)) {
     return { by: 'threshold', positive, threshold: thresholdOf(rule) + TIE };
@@ -35,22 +36,24 @@ export function choiceOf(rule: Rule): Choice {
   return costs ? { by: 'costs', costs, tie: TIE } : { by: 'evidence', tie: TIE };
 }
 
-export function scoringOf({ model, rule }: Trained): Scoring {
+export function scoringOf({ model, rule }: PortableClassifier): Scoring {
   const logPriors = rule.priors.map(Math.log);
-  if (model.method === 'lda') {
+  if (METHOD_TRAITS[model.method].isLinear) {
     // Of |scores - centroid|², the part that is the same for every class drops out.
     const centroids = toRows(model.axes.centroids).map((centroid) => centroid.slice(0, rule.axes));
     const offsets = centroids.map((centroid, at) => logPriors[at] - centroid.reduce((sum, c) => sum + c * c, 0) / 2);
-    return { method: 'lda', offsets, centre: [...model.centre], weights: toRows(model.axes.weights), centroids };
+    return { form: 'linear', offsets, centre: [...model.centre], weights: toRows(model.axes.weights), centroids };
   }
-  const metrics = model.classMetrics?.filter((metric) => metric !== null);
-  if (!metrics) {
-    throw new Refusal('Scoring code is written for LDA and QDA. For class-dependent LDA, classify with a saved model.');
+  const precisions = partsOf(model).classPrecisions?.filter((precision) => precision !== null);
+  if (!precisions) {
+    throw new Refusal(
+      `No scoring code is written for ${METHOD_TRAITS[model.method].shortName}. Classify with a saved model.`,
+    );
   }
   return {
-    method: 'qda',
-    offsets: metrics.map(({ logDeterminant }, at) => logPriors[at] - logDeterminant / 2),
-    quadratics: metrics.map(({ factors, diagonal }, at) => ({
+    form: 'quadratic',
+    offsets: precisions.map(({ logDeterminant }, at) => logPriors[at] - logDeterminant / 2),
+    quadratics: precisions.map(({ factors, diagonal }, at) => ({
       mean: [...rowOf(model.means, at)],
       rows: toRows(factors).map((row, index) => (diagonal ? row : row.slice(0, index + 1))),
       diagonal: diagonal && [...diagonal],

@@ -70,7 +70,7 @@ export function booleanSpellings(texts: readonly string[]): { from: string; to: 
   ].filter(({ from, to }) => from !== to);
 }
 
-/** A feature's value; NULL for a gap, a NaN, an infinity or an unseen category. */
+/** A feature's value; NULL for a missing value, a NaN, an infinity or an unseen category. */
 export function featureValue(dialect: Dialect, { column, level, levels = [] }: Feature): string {
   if (level === undefined) {
     // Both engines order NaN above every number.

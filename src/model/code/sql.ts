@@ -1,14 +1,23 @@
 import { Refusal } from '../../contract/notice';
 import { grouped } from '../../contract/phrases';
-import type { Trained } from '../model-file';
-import { choiceOf, scoringOf, type Choice, type Quadratic, type Scoring } from './scoring';
-import { chained, DIALECTS, double, featureValue, INPUT, refuseCaseTwins, select, SOURCE } from './sql-dialect';
-import type { Engine } from './sql-dialect';
+import type { PortableClassifier } from '../classifier';
+import { decisionFormOf, scoringOf, type DecisionForm, type Quadratic, type Scoring } from './scoring';
+import {
+  chained,
+  DIALECTS,
+  double,
+  featureValue,
+  INPUT,
+  refuseCaseTwins,
+  select,
+  SOURCE,
+  type Engine,
+} from './sql-dialect';
 
 const MOST_TERMS = 200_000;
 
 /** One common table expression. It passes on the user's row and the columns that it makes. */
-type Step = [name: string, columns: string[]];
+type Subquery = [name: string, columns: string[]];
 
 /** Working columns go by number, so that no name of the user's can clash with them. */
 function numbered(prefix: string, count: number): string[] {
@@ -38,16 +47,16 @@ function squaredDistance({ mean, rows, diagonal }: Quadratic): string {
 
 function termCount(scoring: Scoring): number {
   const rows =
-    scoring.method === 'lda'
+    scoring.form === 'linear'
       ? [...scoring.weights, ...scoring.centroids]
       : scoring.quadratics.flatMap((quadratic) => quadratic.rows);
   return rows.reduce((sum, row) => sum + row.length, 0);
 }
 
 /** From features x to scores z, if there are any, and each class's evidence e. */
-function evidenceSteps(scoring: Scoring, scores: string[]): Step[] {
+function evidenceSteps(scoring: Scoring, scores: string[]): Subquery[] {
   const offset = (at: number): string => double(scoring.offsets[at]);
-  if (scoring.method === 'qda') {
+  if (scoring.form === 'quadratic') {
     const evidence = scoring.quadratics.map((quadratic, at) => `${offset(at)} - (${squaredDistance(quadratic)}) / 2`);
     return [['lda_evidence', named('e', evidence)]];
   }
@@ -61,29 +70,29 @@ function evidenceSteps(scoring: Scoring, scores: string[]): Step[] {
 }
 
 /** The predicted class from the evidence e, or from the expected costs c. */
-function prediction(names: string[], choice: Choice): string {
-  if (choice.by === 'threshold') {
-    const { positive, threshold } = choice;
+function prediction(names: string[], form: DecisionForm): string {
+  if (form.by === 'threshold') {
+    const { positive, threshold } = form;
     const isPositive = `e${positive + 1} - e${2 - positive} > ${double(threshold)}`;
     return `CASE ${isPositive} WHEN TRUE THEN ${names[positive]} WHEN FALSE THEN ${names[1 - positive]} END`;
   }
   const wins = (number: number): string =>
-    choice.by === 'costs'
-      ? `c${number} <= cheapest * ${double(1 + choice.tie)}`
-      : `e${number} >= best - ${double(choice.tie)}`;
+    form.by === 'costs'
+      ? `c${number} <= cheapest * ${double(1 + form.tie)}`
+      : `e${number} >= best - ${double(form.tie)}`;
   return `CASE${names.map((name, at) => `\n    WHEN ${wins(at + 1)} THEN ${name}`).join('')}\n  END`;
 }
 
 /** From the evidence e to odds o relative to the best class, their total and, where they decide, the costs c. */
-function decisionSteps(choice: Choice, scores: string[], evidence: string[], odds: string[]): Step[] {
+function decisionSteps(form: DecisionForm, scores: string[], evidence: string[], odds: string[]): Subquery[] {
   const exponentials = evidence.map((column) => `EXP(${column} - best)`);
   const total = `${chained(odds, '+')} AS total`;
-  const steps: Step[] = [
+  const steps: Subquery[] = [
     ['lda_best', [...scores, ...evidence, `GREATEST(${evidence.join(', ')}) AS best`]],
     ['lda_odds', [...scores, ...evidence, 'best', ...named('o', exponentials)]],
   ];
-  if (choice.by !== 'costs') return [...steps, ['lda_totals', [...scores, ...evidence, 'best', ...odds, total]]];
-  const columns = odds.map((_, predicted) => choice.costs.map((row) => row[predicted]));
+  if (form.by !== 'costs') return [...steps, ['lda_totals', [...scores, ...evidence, 'best', ...odds, total]]];
+  const columns = odds.map((_, predicted) => form.costs.map((row) => row[predicted]));
   const expected = columns.map((column) => dot(column, odds));
   const costs = numbered('c', odds.length);
   return [
@@ -94,10 +103,10 @@ function decisionSteps(choice: Choice, scores: string[], evidence: string[], odd
 }
 
 /** A query that returns every row of a table with its prediction, posteriors and, for LDA, scores. */
-export function sqlCode(trained: Trained, engine: Engine): string {
+export function sqlCode(classifier: PortableClassifier, engine: Engine): string {
   const dialect = DIALECTS[engine];
-  const { features, classes, rule } = trained;
-  const scoring = scoringOf(trained);
+  const { features, classes, rule } = classifier;
+  const scoring = scoringOf(classifier);
   refuseCaseTwins(features.map(({ column }) => column));
   if (termCount(scoring) > MOST_TERMS) {
     throw new Refusal(
@@ -106,10 +115,10 @@ export function sqlCode(trained: Trained, engine: Engine): string {
     );
   }
 
-  const scores = numbered('z', scoring.method === 'lda' ? scoring.weights.length : 0);
+  const scores = numbered('z', scoring.form === 'linear' ? scoring.weights.length : 0);
   const [evidence, odds] = [numbered('e', classes.length), numbered('o', classes.length)];
-  const choice = choiceOf(rule);
-  const steps = [...evidenceSteps(scoring, scores), ...decisionSteps(choice, scores, evidence, odds)];
+  const form = decisionFormOf(rule);
+  const steps = [...evidenceSteps(scoring, scores), ...decisionSteps(form, scores, evidence, odds)];
 
   const values = features.map((feature) => featureValue(dialect, feature));
   const read = [`${dialect.record(INPUT)} AS original`, ...named('x', values)];
@@ -122,13 +131,13 @@ export function sqlCode(trained: Trained, engine: Engine): string {
   ];
   const output = [
     'original.*',
-    `${prediction(classes.map(dialect.text), choice)} AS predicted`,
+    `${prediction(classes.map(dialect.text), form)} AS predicted`,
     ...classes.map((name, at) => `${odds[at]} / total AS ${dialect.heading(`P(${name})`)}`),
     ...named('LD', scores),
   ];
   return [
     `-- Classifies rows with a model from LDA Workbench, on ${dialect.title}. Replace your_table with your own.`,
-    '-- A row with a gap or an unseen category keeps its place, and its prediction is NULL.',
+    '-- A row with a missing value or an unseen category keeps its place, and its prediction is NULL.',
     '-- x: features; z: scores; e: log posteriors, up to a constant; o: relative odds; c: expected costs.',
     `WITH ${expressions.join(',\n')}`,
     `${select(output, 'lda_totals')}\n`,

@@ -1,0 +1,79 @@
+import { gather, pick, type Indices, type View } from '../../kernels/view';
+import type { Block } from '../../table/read/block';
+
+/** Rows that can be used, from one block and in its order. */
+export interface Rows {
+  block: Block;
+  /** The block's number among all blocks. */
+  ordinal: number;
+  /** Their places in the block. */
+  places: Int32Array;
+  values: View;
+  /** Indices into `classNames`; -1 for an unknown. */
+  classes: Int32Array;
+  classNames: string[];
+}
+
+/** What it takes to make sense of a block. */
+export interface RowSchema {
+  /** How many values each row has. */
+  width: number;
+  /** Any other label is an unknown. Null before the first pass, when each block has its own. */
+  classNames: string[] | null;
+}
+
+/** Work on rows that any thread can do. Settings and parts are plain data, and no part refers to a block's memory. */
+export interface RowJob<Settings, Part> {
+  name: string;
+  start(settings: Settings): (rows: Rows) => Part;
+  /** The buffers of a part that can be moved between threads instead of copied. */
+  movable?(part: Part): ArrayBuffer[];
+}
+
+export function indexOfNames(names: readonly string[]): Map<string, number> {
+  return new Map(names.map((name, index) => [name, index]));
+}
+
+/** Returns a function that gives the rows of a block that are not dropped. */
+export function rowReader({ width, classNames }: RowSchema): (block: Block, ordinal: number) => Rows {
+  const classIndex = classNames && indexOfNames(classNames);
+  return (block, ordinal) => {
+    const { rows, labels, dropped } = block;
+    const classOf = Int32Array.from(labels.texts, (text, code) => (classIndex ? (classIndex.get(text) ?? -1) : code));
+    const allPlaces = new Int32Array(rows);
+    const classes = new Int32Array(rows);
+    let count = 0;
+    for (let row = 0; row < rows; row++) {
+      if (dropped.codes[row] >= 0) continue;
+      allPlaces[count] = row;
+      classes[count++] = labels.codes[row] < 0 ? -1 : classOf[labels.codes[row]];
+    }
+    const places = allPlaces.subarray(0, count);
+    return {
+      block,
+      ordinal,
+      places,
+      values: pick({ rows, columns: width, data: block.values }, places),
+      classes: classes.subarray(0, count),
+      classNames: classNames ?? labels.texts,
+    };
+  };
+}
+
+export function pickRows(rows: Rows, indices: Indices): Rows {
+  const { places, values, classes } = rows;
+  return { ...rows, places: gather(places, indices), values: pick(values, indices), classes: gather(classes, indices) };
+}
+
+/** The indices from 0 up to `count` that pass a test. */
+export function indicesWhere(count: number, passes: (index: number) => boolean): Int32Array {
+  const found = new Int32Array(count);
+  let size = 0;
+  for (let index = 0; index < count; index++) if (passes(index)) found[size++] = index;
+  return found.subarray(0, size);
+}
+
+/** The name of a row's group. Rows without one share a group. */
+export function groupAt({ block: { groups }, places }: Rows, row: number): string {
+  return groups?.texts[groups.codes[places[row]]] ?? '';
+}

@@ -1,69 +1,9 @@
-import { Refusal } from '../contract/notice';
 import { describeOption, type Options } from '../contract/options';
-
-/** How an option is typed on the command line. A flag without `value` is a switch, and has a "--no-" form. */
-export interface Flag {
-  name: string;
-  /** What the help calls its value. */
-  value?: string;
-  repeats?: boolean;
-  /** The option's value, from every occurrence of the flag. */
-  read(texts: string[]): unknown;
-  /** The texts that give this value. */
-  write(value: never): string[];
-}
-
-/** A text that is no number stays text, so that the options' own check can name it. */
-const numberOr = (text: string): number | string =>
-  text.trim() === '' || !Number.isFinite(Number(text)) ? text : Number(text);
-const last = (texts: string[]): string => texts[texts.length - 1];
-
-const toggle = (name: string): Flag => ({ name, read: (texts) => last(texts) === 'true', write: () => [] });
-const text = (name: string, value: string): Flag => ({ name, value, read: last, write: (given: string) => [given] });
-const list = (name: string, value: string): Flag => ({
-  name,
-  value,
-  repeats: true,
-  read: (texts) => texts,
-  write: (given: string[]) => given,
-});
-const numeric = (name: string, value: string): Flag => ({
-  name,
-  value,
-  read: (texts) => numberOr(last(texts)),
-  write: (given: number) => [String(given)],
-});
-
-/** Splits at the last separator that no backslash precedes. */
-function split(typed: string, separator: string, form: string): [string, string] {
-  const at = [...typed.matchAll(/\\?./gs)].findLast(([piece]) => piece === separator)?.index;
-  if (at === undefined) throw new Refusal(`"${typed}" should have the form ${form}.`);
-  return [typed.slice(0, at), typed.slice(at + 1)];
-}
-const unescaped = (name: string): string => name.replace(/\\([=:\\])/g, '$1');
-const escaped = (name: string): string => name.replace(/[=:\\]/g, '\\$&');
+import { escaped, list, numberOr, numeric, split, text, toggle, unescaped, type Flag } from './flag';
+import { READING_FLAGS } from './reading-flags';
 
 export const FLAGS: Record<keyof Options, Flag> = {
-  label: text('label', 'COL'),
-  classPerFile: toggle('class-per-file'),
-  features: list('feature', 'COL'),
-  ignore: list('ignore', 'COL'),
-  include: list('include', 'COL'),
-  group: text('group', 'COL'),
-  unknown: list('unknown', 'LABEL'),
-  classes: list('class', 'LABEL'),
-  merge: {
-    ...list('merge', 'FROM=TO'),
-    read: (texts) =>
-      texts.map((typed) => split(typed, '=', 'FROM=TO').map(unescaped)).map(([from, to]) => ({ from, to })),
-    write: (pairs: NonNullable<Options['merge']>) => pairs.map(({ from, to }) => `${escaped(from)}=${escaped(to)}`),
-  },
-  transpose: toggle('transpose'),
-  header: toggle('header'),
-  delimiter: text('delimiter', 'NAME'),
-  decimal: text('decimal', 'MARK'),
-  encoding: text('encoding', 'NAME'),
-  sheet: text('sheet', 'NAME'),
+  ...READING_FLAGS,
   method: text('method', 'NAME'),
   shrinkage: numeric('shrinkage', 'auto|G'),
   pooling: text('pooling', 'size|equal'),

@@ -1,6 +1,7 @@
 import type { Notice } from './notice';
-import type { Options, ReadingOptions } from './options';
+import type { Options } from './options';
 import type { Input } from './reading';
+import type { ReadingOptions } from './reading-options';
 import type { Result } from './result';
 import type { Performance } from './statistics';
 import type { CasePage, CaseQuery, Coordinate, Histogram, Plane } from './views';

@@ -12,6 +12,8 @@ export interface Notice {
   level: 'info' | 'warning';
   /** What happened, where, and what to do. It reads whole on its own, and names no flag or button. */
   message: string;
+  /** It reports a guess that the result rests on, so it stands in the answer itself. A remedy undoes the guess. */
+  assumed?: boolean;
   place?: Place;
   remedies?: Remedy[];
 }

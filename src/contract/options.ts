@@ -1,37 +1,10 @@
 import * as z from 'zod/mini';
 import { METHOD_NAMES } from './methods';
+import { option } from './option';
+import { readingOptions, type ReadingOptions } from './reading-options';
 
-function option<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
-  const optional = z.optional(schema);
-  z.globalRegistry.add<z.ZodMiniType>(optional, { description });
-  return optional;
-}
-
-const names = z.array(z.string());
 const atLeast = (least: number): z.ZodMiniNumber => z.number().check(z.gte(least));
 const wholeNumber = (least: number, most: number): z.ZodMiniNumber => z.int().check(z.gte(least), z.lte(most));
-
-/** How files become rows. A column is given by its name, or else by its 1-based number. */
-export const readingOptions = z.strictObject({
-  label: option(z.string(), 'The class column.'),
-  classPerFile: option(z.boolean(), 'Each file is one class, named after the file.'),
-  features: option(names, 'Use only these columns.'),
-  ignore: option(names, 'Leave these columns out.'),
-  include: option(names, 'Also use these columns, which would be left out. Text is dummy-coded.'),
-  group: option(z.string(), 'Rows that share a value in this column stay in one fold.'),
-  unknown: option(names, 'Rows with these labels are classified instead of fitted.'),
-  classes: option(names, 'Analyze only these classes.'),
-  merge: option(z.array(z.strictObject({ from: z.string(), to: z.string() })), 'Read one label as another.'),
-  transpose: option(z.boolean(), 'Variables are in rows and samples in columns.'),
-  header: option(z.boolean(), 'The table starts with the names of its variables.'),
-  delimiter: option(
-    z.enum(['comma', 'semicolon', 'tab', 'pipe', 'space']),
-    'What separates the fields: comma, semicolon, tab, pipe or space.',
-  ),
-  decimal: option(z.enum(['point', 'comma']), 'The decimal mark: point or comma.'),
-  encoding: option(z.string(), 'The encoding of text without a byte-order mark, such as windows-1252.'),
-  sheet: option(z.string(), 'The sheet of a workbook.'),
-});
 
 /** What is fitted. Changing one of these refits. */
 const fitOptions = z.strictObject({
@@ -84,7 +57,6 @@ export const optionsSchema = z.strictObject({
   ...validationOptions.shape,
 });
 
-export type ReadingOptions = z.infer<typeof readingOptions>;
 export type Options = z.infer<typeof optionsSchema>;
 
 /** Those of the options that are about reading. */

@@ -1,6 +1,6 @@
 import type { DecisionRule } from '../contract/decision';
-import type { ReadingOptions } from '../contract/options';
 import type { Feature } from '../contract/reading';
+import type { ReadingOptions } from '../contract/reading-options';
 import type { Model } from '../lda/methods/table';
 
 /** What is fitted, validated, saved and exported. */

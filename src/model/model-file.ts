@@ -61,7 +61,7 @@ export function modelFileText({ model, rule, features, classes, label, reading }
     method: model.method,
     shrinkage: model.shrinkage,
     labels: { column: label, merge: reading.merge ?? [], unknown: reading.unknown ?? [] },
-    features: features.map(({ name, column, level, levels }) => ({ name, column, level, levels })),
+    features,
     classes: classes.map((name, at) => {
       const precision = classPrecisions?.[at];
       const axes = classAxes?.[at];

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { METHOD_NAMES } from '../contract/methods';
+import { featureSchema } from './reading-schema';
 import { described, headerShape } from './stored-json';
 
 // Users keep these files for years. A field is never renamed or given a new meaning: that needs a new version.
@@ -9,13 +10,6 @@ const vector = z.array(z.number());
 const matrix = z.array(vector);
 const positive = z.number().check(z.gt(0));
 const notNegative = z.number().check(z.gte(0));
-
-const feature = z.strictObject({
-  name: z.string(),
-  column: described(z.string(), 'The column that it is read from.'),
-  level: described(z.optional(z.string()), 'The feature is 1 where the column holds this text, and 0 elsewhere.'),
-  levels: described(z.optional(z.array(z.string())), 'Every known text of the column; any other gives no prediction.'),
-});
 
 const axes = z.strictObject({
   eigenvalues: vector.check(z.minLength(1)),
@@ -56,7 +50,7 @@ export const modelSchema = z.strictObject({
     merge: described(z.array(z.strictObject({ from: z.string(), to: z.string() })), 'Labels read as another.'),
     unknown: described(z.array(z.string()), 'Labels that mark a row as having no class.'),
   }),
-  features: z.array(feature).check(z.minLength(1)),
+  features: z.array(featureSchema).check(z.minLength(1)),
   classes: z.array(storedClass).check(z.minLength(2)),
   decision: z.strictObject({
     axes: described(z.int().check(z.gte(1)), 'Classify on at most this many leading axes. QDA ignores it.'),

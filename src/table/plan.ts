@@ -1,5 +1,5 @@
 import type { Notice } from '../contract/notice';
-import type { ReadingOptions } from '../contract/options';
+import type { ReadingOptions } from '../contract/reading-options';
 import type { DetectedSchema, Feature, Format, Input } from '../contract/reading';
 import type { Stamp } from './io/bytes';
 import type { Segment } from './read/block';

@@ -1,21 +1,18 @@
-import { LIMITS } from '../../contract/limits';
-import { Refusal, type Notice } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
-import { grouped } from '../../contract/phrases';
-import type { DetectedSchema, Feature, Input, ReadReport } from '../../contract/reading';
+import type { Notice } from '../../contract/notice';
+import type { Feature, Input, ReadReport } from '../../contract/reading';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { fromRows, sum, tabulate } from '../../kernels/dense';
 import { keepsPerClass, type KeepClassScatters, type Moments } from '../../lda/moments';
 import { summedScatter } from '../../lda/scatter';
 import type { RunContext } from '../../runtime/context';
-import { describeReading, verifyPlan } from '../../table/diagnostics/verify';
+import { describeReading } from '../../table/diagnostics/verify';
 import { planReading } from '../../table/infer/plan-reading';
 import type { Plan } from '../../table/plan';
 import type { Summaries } from '../../table/summaries';
 import { sortClasses } from '../../table/values/natural-order';
-import { FileReader } from './file-reader';
+import { firstPass } from './first-pass';
 import { fileSource } from './row-source';
-import { mayBeWide } from './size';
-import { SUMMARIZE, SummarySum, type RowCounts } from './summarize';
+import type { RowCounts } from './summarize';
 import { memorySet, trainingSetOf, type TrainingSet } from './training-set';
 
 /** The user's files, read once. */
@@ -37,49 +34,8 @@ export interface Dataset {
 
 type Contents = Omit<Dataset, 'inputs' | 'options'>;
 
-/** A table of up to this many values (64 MB) is kept in memory. A larger one is read again for each pass. */
-const KEPT_VALUES = 2 ** 23;
-
-/** Lets the panel show its form beside any refusal. */
-export function withSetup(error: unknown, setup: DetectedSchema): unknown {
-  return error instanceof Refusal ? new Refusal(error.message, { setup, ...error.refused }) : error;
-}
-
-class TallAfterAll extends Error {}
-
-/** A `wide` table is only counted, and kept in memory, from where its moments are then taken. */
-async function firstPass(
-  context: RunContext,
-  plan: Plan,
-  keep: KeepClassScatters,
-  wide = mayBeWide(plan.estimatedRows, plan.features.length),
-): Promise<{ reader: FileReader; summaries: SummarySum }> {
-  const width = plan.features.length;
-  const reader = new FileReader(plan, wide ? Infinity : KEPT_VALUES);
-  const summaries = new SummarySum(width, wide ? null : keep);
-  const source = fileSource(reader, { width, classNames: null, withheld: [] });
-  try {
-    await source.scan(context, SUMMARIZE, summaries.keep, (summary) => {
-      summaries.add(summary);
-      if (Math.min(summaries.rows, width) > LIMITS.shorterSide) {
-        throw new Refusal(
-          `There are ${grouped(width)} features and more than ${grouped(LIMITS.shorterSide)} rows. ` +
-            `The smaller of the two can be at most ${grouped(LIMITS.shorterSide)}: use fewer features or fewer rows.`,
-        );
-      }
-      if (wide && !mayBeWide(summaries.rows / 2, width)) throw new TallAfterAll();
-    });
-    return { reader, summaries };
-  } catch (error) {
-    if (error instanceof TallAfterAll) return firstPass(context, plan, keep, false);
-    throw withSetup(error, plan.setup);
-  }
-}
-
 async function readRows(context: RunContext, proposed: Plan, keepClassScatters: KeepClassScatters): Promise<Contents> {
-  let { reader, summaries } = await firstPass(context, proposed, keepClassScatters);
-  const corrected = await verifyPlan(proposed, reader.statistics);
-  if (corrected) ({ reader, summaries } = await firstPass(context, corrected, keepClassScatters));
+  const { reader, summaries } = await firstPass(context, proposed, keepClassScatters);
   const { features, label, group } = reader.plan;
   const shape = { width: features.length, classNames: sortClasses(summaries.labels), keepClassScatters };
   const { classNames } = shape;

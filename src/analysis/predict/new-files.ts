@@ -1,8 +1,8 @@
 import type { Classified } from '../../contract/analysis';
 import { Refusal, type Notice } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
 import { counted, listed } from '../../contract/phrases';
 import type { Input } from '../../contract/reading';
+import type { ReadingOptions } from '../../contract/reading-options';
 import type { Result } from '../../contract/result';
 import { sum, zeros } from '../../kernels/dense';
 import { addToConfusion, performanceOf } from '../../lda/performance';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ClassifyRequest } from '../../contract/analysis';
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { counted } from '../../contract/phrases';
 import { activeFile, fileOf } from '../files/active-file';
 import { askWhereToSave, folderNear, save } from '../files/save';

@@ -1,5 +1,5 @@
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { counted } from '../../contract/phrases';
 import { isRemarkHeader } from '../infer/header-words';
 import { findHeading, type Heading } from '../layout/header';

@@ -1,5 +1,5 @@
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import type { Input } from '../../contract/reading';
 import { readBytes, type Stamp } from '../io/bytes';
 import { readHead, wrappingOf } from '../text/stream';

@@ -1,4 +1,4 @@
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import type { Input } from '../../contract/reading';
 import type { Stamp } from '../io/bytes';
 import type { SegmentReader } from '../read/reader';

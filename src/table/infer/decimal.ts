@@ -1,4 +1,4 @@
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import type { DecimalMark } from '../values/numbers';
 import { InconclusiveSample } from './inconclusive';
 import type { Profile } from './profile';

@@ -1,5 +1,5 @@
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import type { Column, DetectedSchema, Feature, Input } from '../../contract/reading';
 import { FORMATS } from '../formats/formats';
 import type { FilePreview } from '../formats/preview';

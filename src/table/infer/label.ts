@@ -1,5 +1,5 @@
 import { type Notice, Refusal, type Remedy } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { grouped, listed } from '../../contract/phrases';
 import type { StackedTable } from '../layout/stack';
 import { cleanText } from '../values/cells';

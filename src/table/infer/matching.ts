@@ -1,5 +1,5 @@
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { counted, listed } from '../../contract/phrases';
 import type { Feature, Input } from '../../contract/reading';
 import { layOutForModel } from '../layout/lay-out';

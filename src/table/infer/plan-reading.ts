@@ -1,5 +1,5 @@
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import type { Column, Input } from '../../contract/reading';
 import { layOut } from '../layout/lay-out';
 import type { Plan, PlanCorrections } from '../plan';

@@ -1,4 +1,4 @@
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { listed } from '../../contract/phrases';
 import type { Column } from '../../contract/reading';
 import { fileClassNames } from '../layout/file-classes';

@@ -1,5 +1,5 @@
 import { type Notice, Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import type { Column, IdentifierCause, ReadingCause } from '../../contract/reading';
 import { explainColumn } from '../diagnostics/reasons';
 import type { StackedTable } from '../layout/stack';

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../contract/limits';
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/options';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { counted, grouped } from '../../contract/phrases';
 import type { Input } from '../../contract/reading';
 import { previewFile } from '../formats/detect';

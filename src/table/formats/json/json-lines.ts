@@ -1,4 +1,4 @@
-import type { ReadingOptions } from '../../../contract/options';
+import type { ReadingOptions } from '../../../contract/reading-options';
 import type { MemoryTable } from '../../read/storage';
 import { lineReader } from '../../text/line-segments';
 import { sampleText, type TextRow } from '../../text/sample';

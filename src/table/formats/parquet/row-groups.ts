@@ -10,7 +10,7 @@ import {
 import { compressors } from 'hyparquet-compressors';
 import { ZSTDDecoder } from 'zstddec';
 import { Refusal } from '../../../contract/notice';
-import type { ReadingOptions } from '../../../contract/options';
+import type { ReadingOptions } from '../../../contract/reading-options';
 import type { Input } from '../../../contract/reading';
 import { isTelling } from '../../infer/header-words';
 import { isInner } from '../../infer/profile';

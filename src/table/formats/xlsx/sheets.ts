@@ -1,6 +1,6 @@
 import readWorkbook from 'read-excel-file/universal';
 import { Refusal } from '../../../contract/notice';
-import type { ReadingOptions } from '../../../contract/options';
+import type { ReadingOptions } from '../../../contract/reading-options';
 import { listed } from '../../../contract/phrases';
 import { readBytes } from '../../io/bytes';
 import { keepingLatest } from '../../io/latest';

@@ -5,10 +5,13 @@ import { escaped, list, split, text, toggle, unescaped, type Flag } from './flag
 export const READING_FLAGS: Record<keyof ReadingOptions, Flag> = {
   label: text('label', 'COL'),
   classPerFile: toggle('class-per-file'),
+  labels: text('labels', 'FILE'),
   features: list('feature', 'COL'),
   ignore: list('ignore', 'COL'),
   include: list('include', 'COL'),
   group: text('group', 'COL'),
+  weights: text('weights', 'COL'),
+  incomplete: text('incomplete', 'HOW'),
   unknown: list('unknown', 'LABEL'),
   classes: list('class', 'LABEL'),
   merge: {

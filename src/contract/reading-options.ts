@@ -7,10 +7,16 @@ const names = z.array(z.string());
 export const readingOptions = z.strictObject({
   label: option(z.string(), 'The class column.'),
   classPerFile: option(z.boolean(), 'Each file is one class, named after the file.'),
+  labels: option(z.string(), 'The classes, and other columns about the samples, are in this file.'),
   features: option(names, 'Use only these columns.'),
   ignore: option(names, 'Leave these columns out.'),
   include: option(names, 'Also use these columns, which would be left out. Text is dummy-coded.'),
   group: option(z.string(), 'Rows that share a value in this column stay in one fold.'),
+  weights: option(z.string(), 'Each row counts as many times as this column says.'),
+  incomplete: option(
+    z.enum(['auto', 'drop', 'fill']),
+    'What the fit does with rows that have missing values: auto, drop or fill.',
+  ),
   unknown: option(names, 'Rows with these labels are classified instead of fitted.'),
   classes: option(names, 'Analyze only these classes.'),
   merge: option(z.array(z.strictObject({ from: z.string(), to: z.string() })), 'Read one label as another.'),

@@ -35,7 +35,7 @@ export interface Column {
   /** As typed, made unique; "column 3" where the file has no header. */
   name: string;
   kind: 'number' | 'text' | 'date' | 'empty';
-  role: 'class' | 'feature' | 'group' | 'id' | 'unused';
+  role: 'class' | 'feature' | 'group' | 'weight' | 'id' | 'unused';
   /** Why it is not a feature. */
   cause?: ColumnCause;
   /** The cause as a phrase, for display only: "a running number". */
@@ -68,6 +68,8 @@ export interface DetectedSchema {
   transposed: boolean;
   classPerFile: boolean;
   columns: Column[];
+  /** The rows were found to be replicates, grouped by this column's values or by the stems of its names. */
+  replicates?: { column: string; byStem: boolean };
   /** Every class seen, sorted, those left out by the `classes` option too. */
   classNames: string[];
 }
@@ -99,6 +101,8 @@ export interface ReadReport extends DetectedSchema {
   used: number;
   unlabelled: number;
   dropped: DroppedRows[];
+  /** The labelled rows that lack some of their values. They are among `used` if filled, and else among `dropped`. */
+  incomplete: { rows: number; filled: boolean };
   problems: Problem[];
   problemCount: number;
 }

@@ -21,4 +21,5 @@ export const WITHOUT_COLUMN_CHOICES: Options = {
   ignore: undefined,
   include: undefined,
   group: undefined,
+  weights: undefined,
 };

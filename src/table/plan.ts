@@ -31,6 +31,7 @@ export interface FilePlan {
   categories: Category[];
   labelField: number;
   groupField: number;
+  weightField: number;
   idField: number;
   /** Fields left out as mostly empty, in which numbers are counted to check that guess. */
   watched: number[];
@@ -54,7 +55,10 @@ export interface Plan {
   setup: DetectedSchema;
   label: string | null;
   group: string | null;
+  weights: string | null;
   features: Feature[];
+  /** Labelled rows with missing values are used, and not dropped. */
+  keepsIncomplete: boolean;
   /** In file order. */
   segments: Segment[];
   estimatedRows: number;

@@ -13,6 +13,8 @@ async function readRows(plan, segment) {
         label: textOf(block.labels, row),
         dropped: textOf(block.dropped, row),
         group: textOf(block.groups, row),
+        incomplete: block.incomplete?.[row] === 1,
+        weight: block.weights?.[row],
         name: block.names && textAt(block.names, row),
         echo: block.echo && textAt(block.echo, row),
         line: block.lines[row],

@@ -76,7 +76,17 @@ function fromSummaries({ setup, features, classes }: Summaries): Contents {
     features: features.map((name) => ({ name, column: name })),
     label: setup.columns.find(({ role }) => role === 'class')?.name ?? null,
     group: null,
-    reading: { ...setup, classNames, rows, used: rows, unlabelled: 0, dropped: [], problems: [], problemCount: 0 },
+    reading: {
+      ...setup,
+      classNames,
+      rows,
+      used: rows,
+      unlabelled: 0,
+      dropped: [],
+      incomplete: { rows: 0, filled: false },
+      problems: [],
+      problemCount: 0,
+    },
     notices: [],
   };
 }

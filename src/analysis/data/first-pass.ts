@@ -8,7 +8,7 @@ import { verifyPlan } from '../../table/diagnostics/verify';
 import type { Plan } from '../../table/plan';
 import { FileReader } from './file-reader';
 import { fileSource } from './row-source';
-import { mayBeWide } from './size';
+import { checkLoadable, mayBeWide } from './size';
 import { SUMMARIZE, SummarySum } from './summarize';
 
 /** A table of up to this many values (64 MB) is kept in memory. A larger one is read again for each pass. */
@@ -26,7 +26,7 @@ export interface FirstPass {
 
 class TallAfterAll extends Error {}
 
-/** A `wide` table is only counted, and kept in memory, from where its moments are then taken. */
+/** A `wide` table, or one with missing values to fill in, is only counted, and kept in memory, from where its moments are then taken. */
 async function readOnce(
   context: RunContext,
   plan: Plan,
@@ -34,8 +34,9 @@ async function readOnce(
   wide = mayBeWide(plan.estimatedRows, plan.features.length),
 ): Promise<FirstPass> {
   const width = plan.features.length;
-  const reader = new FileReader(plan, wide ? Infinity : KEPT_VALUES);
-  const summaries = new SummarySum(width, wide ? null : keep);
+  const loads = wide || plan.keepsIncomplete;
+  const reader = new FileReader(plan, loads ? Infinity : KEPT_VALUES);
+  const summaries = new SummarySum(width, loads ? null : keep);
   const source = fileSource(reader, { width, classNames: null, withheld: [] });
   try {
     await source.scan(context, SUMMARIZE, summaries.keep, (summary) => {
@@ -46,7 +47,8 @@ async function readOnce(
             `The smaller of the two can be at most ${grouped(LIMITS.shorterSide)}: use fewer features or fewer rows.`,
         );
       }
-      if (wide && !mayBeWide(summaries.rows / 2, width)) throw new TallAfterAll();
+      if (plan.keepsIncomplete) checkLoadable(summaries.rows, width, 'Filling in missing values');
+      else if (wide && !mayBeWide(summaries.rows / 2, width)) throw new TallAfterAll();
     });
     return { reader, summaries };
   } catch (error) {
@@ -59,5 +61,5 @@ async function readOnce(
 export async function firstPass(context: RunContext, proposed: Plan, keep: KeepClassScatters): Promise<FirstPass> {
   const pass = await readOnce(context, proposed, keep);
   const corrected = await verifyPlan(proposed, pass.reader.statistics);
-  return corrected ? readOnce(context, corrected, keep) : pass;
+  return corrected ? firstPass(context, corrected, keep) : pass;
 }

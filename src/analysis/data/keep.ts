@@ -21,6 +21,8 @@ export function keepBlock(block: Block, width: number): Block {
     labels: coded(block.labels),
     dropped: coded(block.dropped),
     groups: block.groups && coded(block.groups),
+    incomplete: block.incomplete?.slice(0, rows),
+    weights: block.weights?.slice(0, rows),
     names: block.names && copyPacked(block.names, rows),
     lines: block.lines.slice(0, rows),
   };
@@ -38,6 +40,22 @@ function joinCoded(blocks: Block[], codedOf: (block: Block) => Coded | undefined
   return { codes, texts: [...indexOf.keys()] };
 }
 
+/** A number for each row of the blocks, 0 where a block has none; undefined where no block has any. */
+function joinNumbers<Numbers extends Uint8Array | Float64Array>(
+  blocks: Block[],
+  key: 'incomplete' | 'weights',
+  create: () => Numbers,
+): Numbers | undefined {
+  if (!blocks.some((block) => block[key])) return undefined;
+  const joined = create();
+  let top = 0;
+  for (const block of blocks) {
+    joined.set(block[key] ?? [], top);
+    top += block.rows;
+  }
+  return joined;
+}
+
 /** Kept blocks as one, for fitting. They then share its values, so that the rows are in memory once. */
 export function joinBlocks(blocks: Block[], width: number): Block {
   const rows = blocks.reduce((total, block) => total + block.rows, 0);
@@ -49,5 +67,15 @@ export function joinBlocks(blocks: Block[], width: number): Block {
   }
   const join = (key: 'labels' | 'dropped' | 'groups'): Coded => joinCoded(blocks, (block) => block[key], rows);
   const groups = blocks[0].groups && join('groups');
-  return { ...blocks[0], rows, values, labels: join('labels'), dropped: join('dropped'), groups, names: undefined };
+  return {
+    ...blocks[0],
+    rows,
+    values,
+    labels: join('labels'),
+    dropped: join('dropped'),
+    groups,
+    names: undefined,
+    incomplete: joinNumbers(blocks, 'incomplete', () => new Uint8Array(rows)),
+    weights: joinNumbers(blocks, 'weights', () => new Float64Array(rows)),
+  };
 }

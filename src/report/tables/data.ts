@@ -18,6 +18,7 @@ const ROLES: Record<Column['role'], string> = {
   class: 'class',
   feature: 'feature',
   group: 'group',
+  weight: 'weight',
   id: 'ID',
   unused: 'left out',
 };

@@ -20,6 +20,8 @@ function whatHappened({ kind, text }: Fault, width: number, row: string): string
       return `a quote is never closed, ${outcome}. Close it or remove it.`;
     case 'invalid record':
       return `this is not a JSON record, ${outcome}.`;
+    case 'bad weight':
+      return `"${text}" cannot be a frequency weight, which is a whole number of rows, 0 or more.`;
     case 'joined rows':
       return `quotes join ${text} lines into one row, though they look like rows of their own. Look for a stray quote.`;
   }

@@ -2,7 +2,7 @@ import { CAPS, LIMITS } from '../../contract/limits';
 import type { DropCause, DroppedRows, RowFault } from '../../contract/reading';
 
 /** Lines that stray quotes join into one row are reported, but that row is kept. */
-export type FaultKind = RowFault | 'joined rows';
+export type FaultKind = RowFault | 'joined rows' | 'bad weight';
 
 /** A cell or row that could not be used, before it is put into words. */
 export interface Fault {
@@ -27,6 +27,8 @@ export interface ReadStatistics {
   labels: Map<string, number>;
   /** Rows by class that were dropped for a missing value. */
   lostLabels: Map<string, number>;
+  /** Rows by class that are incomplete, whether dropped or not. */
+  incompleteLabels: Map<string, number>;
   /** By feature, the rows with a missing value or a bad cell there. */
   unusable: Map<number, number>;
   /** By feature, those of them with a bad cell. */
@@ -40,6 +42,8 @@ export interface ReadStatistics {
   /** Missing values are capped apart from other faults, so that many of them cannot hide one typing error. */
   missingFaults: Fault[];
   otherFaults: Fault[];
+  /** The first weight that is no count of rows. */
+  weightFaults: Fault[];
   faultCount: number;
 }
 
@@ -53,6 +57,7 @@ export function emptyStatistics(): ReadStatistics {
     dropped: new Map(),
     labels: new Map(),
     lostLabels: new Map(),
+    incompleteLabels: new Map(),
     unusable: new Map(),
     badCells: new Map(),
     watchedNumbers: new Map(),
@@ -60,6 +65,7 @@ export function emptyStatistics(): ReadStatistics {
     decimalCommas: 0,
     missingFaults: [],
     otherFaults: [],
+    weightFaults: [],
     faultCount: 0,
   };
 }
@@ -89,6 +95,7 @@ export function noteLevel(statistics: ReadStatistics, column: string, level: str
 
 /** The list that keeps faults of this kind, or null once it is full. */
 export function faultListFor(statistics: ReadStatistics, kind: FaultKind): Fault[] | null {
+  if (kind === 'bad weight') return statistics.weightFaults.length === 0 ? statistics.weightFaults : null;
   const faults = kind === 'missing' ? statistics.missingFaults : statistics.otherFaults;
   return faults.length < CAPS.problems ? faults : null;
 }
@@ -101,11 +108,11 @@ export function addStatistics(total: ReadStatistics, part: ReadStatistics, lineO
   for (const key of ['unusable', 'badCells'] as const) {
     for (const [feature, count] of part[key]) tally(total[key], feature, count);
   }
-  for (const key of ['labels', 'lostLabels'] as const) {
+  for (const key of ['labels', 'lostLabels', 'incompleteLabels'] as const) {
     for (const [label, count] of part[key]) tallyLabel(total[key], label, count);
   }
   for (const [column, levels] of part.unseenLevels) for (const level of levels) noteLevel(total, column, level);
-  for (const fault of [...part.missingFaults, ...part.otherFaults]) {
+  for (const fault of [...part.missingFaults, ...part.otherFaults, ...part.weightFaults]) {
     faultListFor(total, fault.kind)?.push({ ...fault, line: fault.line + lineOffset });
   }
 }

@@ -13,7 +13,7 @@ import {
   spellingNotices,
   unusedColumnNotices,
 } from './notices';
-import { problemsOf } from './problems';
+import { problemOf, problemsOf } from './problems';
 import { dropReason } from './reasons';
 import { countRows, type ReadStatistics } from './statistics';
 
@@ -46,6 +46,10 @@ function correctionsOf({ features, files, options }: Plan, statistics: ReadStati
 
 /** Refuses what only the whole file shows: no usable row, or a class for nearly every row. */
 function checkRows(plan: Plan, statistics: ReadStatistics): void {
+  if (statistics.weightFaults.length > 0) {
+    const { message, place } = problemOf(plan, statistics.weightFaults[0]);
+    throw new Refusal(message, { place, setup: plan.setup });
+  }
   const labelled = sum(statistics.labels.values());
   const distinct = statistics.labels.size;
   if (plan.label !== null && labelled >= 10 && distinct >= 0.85 * labelled) {
@@ -64,6 +68,11 @@ function checkRows(plan: Plan, statistics: ReadStatistics): void {
   }
 }
 
+/** Whether fewer than half of some class's rows are complete. */
+function hasTooFewComplete({ labels, incompleteLabels }: ReadStatistics): boolean {
+  return [...incompleteLabels].some(([label, incomplete]) => incomplete > (labels.get(label) ?? 0));
+}
+
 /** A better plan, if the first pass overturned a guess. */
 export async function verifyPlan(plan: Plan, statistics: ReadStatistics): Promise<Plan | null> {
   const corrections = plan.tentative ? correctionsOf(plan, statistics) : null;
@@ -71,6 +80,8 @@ export async function verifyPlan(plan: Plan, statistics: ReadStatistics): Promis
     const revised = await planReading(plan.inputs, plan.options, corrections);
     if (revised.kind === 'rows') return revised;
   }
+  const mayFill = !plan.keepsIncomplete && plan.options.incomplete !== 'drop';
+  if (mayFill && hasTooFewComplete(statistics)) return { ...plan, keepsIncomplete: true, tentative: false };
   checkRows(plan, statistics);
   return null;
 }
@@ -98,6 +109,7 @@ export function describeReading(plan: Plan, statistics: ReadStatistics): { readi
     used: rows - unlabelled - countRows(statistics.dropped.values()),
     unlabelled,
     dropped,
+    incomplete: { rows: sum(statistics.incompleteLabels.values()), filled: plan.keepsIncomplete },
     problems: problemsOf(plan, statistics),
     problemCount: statistics.faultCount,
   };

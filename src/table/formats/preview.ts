@@ -44,6 +44,8 @@ export interface TablePreview<Storage extends RowStorage = RowStorage> {
   decimal?: 'point';
   /** The file's own word on which columns are categories, whatever their values look like. */
   nominal?: string[];
+  /** The column that the file declares to hold frequency weights. */
+  weight?: string;
   /** Columns that the file declares to be floating-point, and that the sample passes over. */
   floats?: Set<string>;
   details?: Pick<DetectedSchema, 'dialect' | 'sheets' | 'sheet'>;

@@ -16,6 +16,7 @@ export interface FieldRoles {
   featureFields: number[];
   labelField: number;
   groupField: number;
+  weightField: number;
   idField: number;
   watched: number[];
   className: string | null;

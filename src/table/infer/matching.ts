@@ -82,7 +82,16 @@ export async function planMatching(input: Input, options: ReadingOptions, model:
         profiles,
         [...names.keys()].filter((field) => identifiers[field] && !used.has(field) && field !== labelField),
       );
-  const fieldRoles = { features, featureFields, labelField, groupField: -1, idField, watched: [], className: null };
+  const fieldRoles = {
+    features,
+    featureFields,
+    labelField,
+    groupField: -1,
+    weightField: -1,
+    idField,
+    watched: [],
+    className: null,
+  };
   const file = planFile(preview, profiles, fieldRoles, options.decimal);
   const columns = profiles.map((profile, field) =>
     columnOf(
@@ -98,7 +107,9 @@ export async function planMatching(input: Input, options: ReadingOptions, model:
     setup: describeSchema(preview, columns, false, file),
     label: names[labelField] ?? null,
     group: null,
+    weights: null,
     features,
+    keepsIncomplete: true,
     segments: cutSegments([input], [file], features.length),
     estimatedRows: preview.estimatedRows,
     files: [file],

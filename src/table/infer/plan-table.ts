@@ -8,7 +8,7 @@ import { cutSegments } from '../read/segment';
 import { naIsValue } from '../values/labels';
 import { featuresOf } from './features';
 import { checkUnits, describeSchema, labelRules, planFile, totalsLabel } from './file-plan';
-import { assignRoles, profileStack, resolveNamedColumns } from './roles';
+import { assignRoles, isAskedFor, profileStack, resolveNamedColumns } from './roles';
 
 /** Gives the table's columns their roles. `columns` is filled with what is known of them, even where this refuses. */
 export function planTable(
@@ -23,11 +23,13 @@ export function planTable(
     ...options,
     ignore: options.ignore?.filter((name) => !unshared.includes(name)),
   });
+  const declared = names.indexOf(previews[0].weight ?? '');
+  if (named.weights < 0 && !named.ignore.has(declared) && !isAskedFor(named, declared)) named.weights = declared;
   const profiles = profileStack(table, named);
   const notices = assignRoles(table, profiles, named, options, corrections, columns);
   if (unshared.length > 0)
     notices.push({ level: 'info', message: `Not every file has ${listed(unshared)}, so it was left out.` });
-  const [label, group, id] = (['class', 'group', 'id'] as const).map((wanted) =>
+  const [label, group, weight, id] = (['class', 'group', 'weight', 'id'] as const).map((wanted) =>
     columns.findIndex(({ role }) => role === wanted),
   );
   const features = profiles.flatMap((profile, column) =>
@@ -49,6 +51,7 @@ export function planTable(
       featureFields: featureColumns.map(fieldOf),
       labelField: fieldOf(label),
       groupField: fieldOf(group),
+      weightField: fieldOf(weight),
       idField: fieldOf(id),
       watched: watched.map(fieldOf),
       className: classNames[file] ?? null,
@@ -69,7 +72,9 @@ export function planTable(
     setup: describeSchema({ ...previews[0], header: table.header }, columns, label < 0, files[0]),
     label: names[label] ?? null,
     group: names[group] ?? null,
+    weights: names[weight] ?? null,
     features,
+    keepsIncomplete: options.incomplete === 'fill',
     segments: cutSegments(inputs, files, features.length),
     estimatedRows: previews.reduce((sum, { estimatedRows }) => sum + estimatedRows, 0),
     files,

@@ -17,6 +17,7 @@ import { replicateNotices } from './replicates';
 export interface NamedColumns {
   label: number;
   group: number;
+  weights: number;
   features: Set<number> | null;
   ignore: Set<number>;
   include: Set<number>;
@@ -29,13 +30,14 @@ export function resolveNamedColumns(names: string[], options: ReadingOptions): N
   return {
     label: options.classPerFile ? -1 : one(options.label),
     group: one(options.group),
+    weights: one(options.weights),
     features: options.features ? many(options.features) : null,
     ignore: many(options.ignore),
     include: many(options.include),
   };
 }
 
-function isAskedFor({ features, include }: NamedColumns, field: number): boolean {
+export function isAskedFor({ features, include }: NamedColumns, field: number): boolean {
   return include.has(field) || features?.has(field) === true;
 }
 
@@ -107,11 +109,14 @@ export function assignRoles(
   corrections: PlanCorrections | null,
   columns: Column[],
 ): Notice[] {
+  if (named.group >= 0 && named.group === named.weights)
+    throw new Refusal(`Column "${profiles[named.group].name}" cannot be both the group and the weights.`);
   const identifiers = identifierCauses(table, profiles);
   profiles.forEach((profile, field) => {
     const cause = identifiers[field] ?? unusedCause(profile, corrections?.sparse.get(profile.name));
     const isFeature = !named.ignore.has(field) && (isAskedFor(named, field) || (cause === null && !named.features));
     if (field === named.group) columns[field] = columnOf(profile, 'group');
+    else if (field === named.weights) columns[field] = columnOf(profile, 'weight');
     else if (isFeature) columns[field] = columnOf(profile, 'feature');
     else columns[field] = columnOf(profile, 'unused', named.ignore.has(field) ? 'by choice' : (cause ?? 'by choice'));
   });
@@ -123,6 +128,7 @@ export function assignRoles(
       !identifiers[field] &&
       profiles[field].kind !== 'empty' &&
       field !== named.group &&
+      field !== named.weights &&
       !named.ignore.has(field) &&
       !isAskedFor(named, field) &&
       !isDate(profiles[field]),
@@ -134,6 +140,8 @@ export function assignRoles(
   if (label >= 0) {
     if (label === named.group)
       throw new Refusal(`Column "${profiles[label].name}" cannot be both the class and the group.`);
+    if (label === named.weights)
+      throw new Refusal(`Column "${profiles[label].name}" cannot be both the class and the weights.`);
     columns[label] = columnOf(profiles[label], 'class');
     checkLabel(profiles, label, table);
   }

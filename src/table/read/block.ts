@@ -40,8 +40,12 @@ export interface Packed {
 export interface Block {
   file: number;
   rows: number;
-  /** rows x features, row by row. Finite in every row that is not dropped. */
+  /** rows x features, row by row. Finite, but for NaN where an incomplete row has a missing value. */
   values: Float64Array;
+  /** 1 for a row, dropped or not, that has some values and no fault but the lack of others. Absent if none is such. */
+  incomplete?: Uint8Array;
+  /** How many times each row counts: a whole number, 0 or more. */
+  weights?: Float64Array;
   /** Cleaned and merged class names; -1 for an unknown. */
   labels: Coded;
   /** Why each row cannot be used; -1 for a row that can. */

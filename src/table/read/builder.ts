@@ -47,6 +47,10 @@ export class BlockBuilder {
   private dropped!: Coder;
   private groups?: Coder;
   private lines!: Float64Array;
+  private incomplete?: Uint8Array;
+  private readonly weights?: Float64Array;
+  /** How many fields fill the features. */
+  private readonly featureFields: number;
   private classRows: number[] = [];
   private readonly classes = new Map<Cell, string | null>();
   private readonly categories: Map<number, Category>;
@@ -54,6 +58,7 @@ export class BlockBuilder {
 
   private label: string | null;
   private group: string | null = null;
+  private weight: Cell;
   private readonly faults: { kind: RowFault; field: number; text: string }[] = [];
 
   constructor(
@@ -70,11 +75,20 @@ export class BlockBuilder {
     this.otherDecimal = new Set(file.otherDecimal);
     this.used = new Uint8Array(file.slots.length);
     for (let field = 0; field < file.slots.length; field++) if (file.slots[field] >= 0) this.used[field] = 1;
-    for (const field of [file.labelField, file.groupField, file.idField, ...file.watched, ...this.categories.keys()]) {
+    this.featureFields = this.used.reduce((count, used) => count + used, this.categories.size);
+    for (const field of [
+      file.labelField,
+      file.groupField,
+      file.weightField,
+      file.idField,
+      ...file.watched,
+      ...this.categories.keys(),
+    ]) {
       if (field >= 0) this.used[field] = 1;
     }
     this.label = this.fileClass();
     if (file.idField >= 0) this.names = new Packer(this.capacity);
+    if (file.weightField >= 0) this.weights = new Float64Array(this.capacity);
     if (plan.echo) this.echo = new Packer(this.capacity, spareEcho.take());
     this.startBlock();
   }
@@ -87,6 +101,7 @@ export class BlockBuilder {
     const { file } = this;
     if (file.slots[field] >= 0) this.setNumber(field, cell);
     else if (field === file.labelField) this.label = this.classOf(cell);
+    else if (field === file.weightField) this.weight = cell;
     else if (field === file.idField) this.names!.setText(this.rows, cleanText(cell));
     else if (this.categories.has(field)) this.setCategory(this.categories.get(field)!, cleanText(cell));
     else if (field !== file.groupField && !Number.isNaN(parseNumber(cell))) {
@@ -132,13 +147,16 @@ export class BlockBuilder {
     let reason: string | null = null;
     if (isTotals) reason = this.drop('totals');
     else if (excluded) reason = this.drop('excluded class');
-    else if (this.faults.length > 0) reason = this.recordFaults(line);
+    else {
+      if (this.weights) this.weights[row] = this.readWeight(line);
+      if (this.faults.length > 0) reason = this.recordFaults(line);
+    }
 
     const code = this.labels.set(row, isTotals ? null : label);
     if (code === this.classRows.length) this.classRows.push(0);
     if (code >= 0 && (reason === null || excluded)) this.classRows[code]++;
-    if (reason !== null) this.values.fill(0, row * this.featureCount, (row + 1) * this.featureCount);
-    else if (label === null) this.statistics.unlabelled++;
+    if (reason === null) this.statistics.unlabelled += Number(label === null);
+    else if (!this.incomplete?.[row]) this.values.fill(0, row * this.featureCount, (row + 1) * this.featureCount);
     this.dropped.set(row, reason);
     this.groups?.set(row, this.group || null);
     this.lines[row] = line;
@@ -150,6 +168,7 @@ export class BlockBuilder {
   forgetRow(): void {
     this.label = this.file.className === null ? null : this.fileClass();
     this.group = null;
+    this.weight = null;
     if (this.faults.length > 0) this.faults.length = 0;
   }
 
@@ -173,6 +192,8 @@ export class BlockBuilder {
     const [labels, dropped] = [this.labels.plain(), this.dropped.plain()];
     const block: Block = { file: this.fileIndex, rows, values, labels, dropped, lines, span, statistics };
     if (this.groups) block.groups = this.groups.plain();
+    if (this.incomplete) block.incomplete = this.incomplete;
+    if (this.weights) block.weights = this.weights;
     if (this.names) block.names = this.names.plain(rows);
     if (this.echo) block.echo = this.echo.plain(rows);
     this.startBlock();
@@ -189,6 +210,7 @@ export class BlockBuilder {
     this.statistics = emptyStatistics();
     this.classRows = [];
     this.classes.clear();
+    this.incomplete = undefined;
     this.labels = new Coder(this.capacity);
     this.dropped = new Coder(this.capacity);
     if (this.file.groupField >= 0) this.groups = new Coder(this.capacity);
@@ -218,17 +240,38 @@ export class BlockBuilder {
 
   private setCategory({ field, features }: Category, text: string): void {
     const offset = this.rows * this.featureCount;
-    for (const feature of features.values()) if (feature >= 0) this.values[offset + feature] = 0;
     const feature = features.get(text);
+    for (const each of features.values()) if (each >= 0) this.values[offset + each] = feature === undefined ? NaN : 0;
     if (feature === undefined) this.faults.push({ kind: isNoLabel(text) ? 'missing' : 'unseen category', field, text });
     else if (feature >= 0) this.values[offset + feature] = 1;
   }
 
-  /** Counts the row's faults, and returns the reason to drop it. */
-  private recordFaults(line: number): string {
-    const { statistics, file, faults } = this;
+  /** An unknown needs no weight. A row whose weight is missing is dropped. */
+  private readWeight(line: number): number {
+    if (this.label === null) return 1;
+    const { weightField: field, decimal } = this.file;
+    const weight = parseNumber(this.weight, decimal);
+    if (Number.isSafeInteger(weight) && weight >= 0) return weight;
+    const text = cleanText(this.weight);
+    if (isMissing(text)) this.faults.push({ kind: 'missing', field, text });
+    else this.addFault('bad weight', line, field, text);
+    return 0;
+  }
+
+  /** Counts the row's faults, and returns the reason to drop it; null for an incomplete row that is kept. */
+  private recordFaults(line: number): string | null {
+    const { statistics, file, faults, label } = this;
+    const grave = faults.find(
+      ({ kind, field }) => kind !== 'missing' || field === file.groupField || field === file.weightField,
+    );
+    const isIncomplete = !grave && faults.length < this.featureFields;
+    const mayKeep = label === null || this.plan.keepsIncomplete;
+    if (isIncomplete) {
+      (this.incomplete ??= new Uint8Array(this.capacity))[this.rows] = 1;
+      if (label !== null) tallyLabel(statistics.incompleteLabels, label);
+    }
     for (const { kind, field, text } of faults) {
-      this.addFault(kind, line, field, text);
+      if (!(isIncomplete && mayKeep)) this.addFault(kind, line, field, text);
       if (kind === 'unseen category') noteLevel(statistics, file.names[field], text);
       for (const feature of this.categories.get(field)?.features.values() ?? [file.slots[field] ?? -1]) {
         if (feature < 0) continue;
@@ -236,8 +279,9 @@ export class BlockBuilder {
         if (kind === 'not a number') tally(statistics.badCells, feature);
       }
     }
-    const [{ kind, field }] = faults;
-    if (kind === 'missing' && this.label !== null) tallyLabel(statistics.lostLabels, this.label);
+    if (isIncomplete && mayKeep) return null;
+    const { kind, field } = (mayKeep && grave) || faults[0];
+    if (kind === 'missing' && label !== null) tallyLabel(statistics.lostLabels, label);
     return this.drop(kind, file.names[field]);
   }
 

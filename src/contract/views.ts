@@ -46,6 +46,10 @@ export interface Histogram {
 export interface CaseFilter {
   class?: number;
   predicted?: number;
+  /** `predicted` is by the model that was fitted to all rows, as in the training confusion matrix. */
+  training?: boolean;
+  /** Classes to leave out; -1 for the unknowns. */
+  except?: number[];
   only?: 'misclassified' | 'unknown' | 'atypical';
   /** A brush: the rows within every one of these ranges. */
   within?: { coordinate: Coordinate; from: number; to: number }[];
@@ -59,8 +63,15 @@ export interface CaseQuery {
   limit: number;
 }
 
+export interface ListedCase extends Case {
+  /** On the leading axes. */
+  scores: number[];
+  /** The prediction of the model that was fitted to all rows. */
+  training: number;
+}
+
 export interface CasePage {
   /** How many rows pass the filter. */
   total: number;
-  cases: Case[];
+  cases: ListedCase[];
 }

@@ -1,4 +1,4 @@
-import type { CaseFilter, CasePage, CaseQuery } from '../../contract/views';
+import type { CaseFilter, CasePage, CaseQuery, ListedCase } from '../../contract/views';
 import { sum } from '../../kernels/dense';
 import type { RunContext } from '../../runtime/context';
 import { naturalKey } from '../../table/values/natural-order';
@@ -7,10 +7,14 @@ import { sourceOf } from '../data/training-set';
 import { caseAt, nameAt, PREDICT, type Batch } from '../predict/batches';
 import type { PredictJob } from '../predict/predict';
 
-function passes(batch: Batch, row: number, { class: actual, predicted, only, within = [] }: CaseFilter): boolean {
+const LISTED_AXES = 3;
+
+function passes(batch: Batch, row: number, filter: CaseFilter): boolean {
+  const { class: actual, predicted, training, except, only, within = [] } = filter;
   const own = batch.classes[row];
+  if (except?.includes(own)) return false;
   if (actual !== undefined && own !== actual) return false;
-  if (predicted !== undefined && batch.predicted[row] !== predicted) return false;
+  if (predicted !== undefined && (training ? batch.training : batch.predicted)[row] !== predicted) return false;
   if (only === 'unknown' && own >= 0) return false;
   if (only === 'misclassified' && (own < 0 || own === batch.predicted[row])) return false;
   if (only === 'atypical' && !batch.atypical[row]) return false;
@@ -41,9 +45,16 @@ export async function pageOfCases(
   const keyOf = SORT_KEYS[sort?.by ?? 'line'];
   const precedes = (first: SortKey, second: SortKey): boolean => (sort?.descending ? first > second : first < second);
   const wanted = offset + limit;
-  let leaders: { key: SortKey; case: CasePage['cases'][number] }[] = [];
+  let leaders: { key: SortKey; case: ListedCase }[] = [];
   let total = 0;
-  const coordinates = (filter.within ?? []).map(({ coordinate }) => coordinate);
+  const brushed = (filter.within ?? []).map(({ coordinate }) => coordinate);
+  const axes = Math.min(LISTED_AXES, job.classifier.model.axes.weights.rows);
+  const coordinates = [...brushed, ...Array.from({ length: axes }, (_, axis) => ({ axis }))];
+  const listed = (batch: Batch, row: number): ListedCase => ({
+    ...caseAt(batch, row),
+    scores: batch.along.slice(brushed.length).map((scores) => scores[row]),
+    training: batch.training[row],
+  });
   const best = <Entry extends { key: SortKey }>(entries: Entry[]): Entry[] =>
     entries
       .sort((first, second) => +precedes(second.key, first.key) - +precedes(first.key, second.key))
@@ -61,7 +72,7 @@ export async function pageOfCases(
         if (!last || precedes(key, last.key)) entrants.push({ key, row });
       }
       if (entrants.length > 0)
-        leaders = best([...leaders, ...best(entrants).map(({ key, row }) => ({ key, case: caseAt(batch, row) }))]);
+        leaders = best([...leaders, ...best(entrants).map(({ key, row }) => ({ key, case: listed(batch, row) }))]);
     }
     if (isPlain && total >= wanted) throw new PageIsFull();
   };

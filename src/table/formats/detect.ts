@@ -62,12 +62,13 @@ export async function previewFile(
   stamp: Stamp,
   options: ReadingOptions,
   sampleScale: number,
+  source = 0,
 ): Promise<FilePreview> {
   if (stamp.size === 0) throw emptyFile(input);
   const formats = Object.values(FORMATS);
   const file = { input, stamp, signature: readBytes(input, 0, SIGNATURE_BYTES).toString('latin1') };
   const binary = formats.filter((format) => format.content === 'binary').find((format) => format.detect(file));
-  if (binary) return { ...(await binary.preview(file, options, sampleScale)), stamp };
+  if (binary) return { ...(await binary.preview(file, options, sampleScale)), stamp, source };
   refuseUnreadable(file);
 
   const text = await openText(file, options.encoding);
@@ -77,5 +78,5 @@ export async function previewFile(
   const { wrapping } = text;
   if (wrapping?.gzip) preview.layout.unshift('gzip');
   if (wrapping && wrapping.encoding !== 'utf-8') preview.layout.unshift(wrapping.encoding);
-  return { ...preview, stamp };
+  return { ...preview, stamp, source };
 }

@@ -11,14 +11,22 @@ import { parquetFormat } from './parquet/parquet';
 import { xlsxFormat } from './xlsx/xlsx';
 
 /** Binary formats are tried before text formats, and each kind in this order. */
-export const FORMATS: Record<Format, FileFormat> = {
+export const FORMATS = {
   xlsx: xlsxFormat,
   parquet: parquetFormat,
   arff: arffFormat,
   jsonl: jsonLinesFormat,
   json: jsonFormat,
   delimited: delimitedFormat,
-};
+} as Record<string, FileFormat> as Record<Format, FileFormat>;
+
+/** What a table's rows are numbered by. A JSON document has lines only if it is spread over them. */
+export function numberingOf({
+  format,
+  storage,
+}: Pick<FilePlan, 'format' | 'storage'>): Pick<FileFormat, 'rowName' | 'hasLines'> {
+  return 'cellLines' in storage ? { rowName: 'line', hasLines: true } : FORMATS[format];
+}
 
 /** A table in memory is read the same way, whichever format it came from. */
 export function readerOf({ format, storage }: FilePlan): SegmentReader {

@@ -1,4 +1,4 @@
-import { Refusal } from '../../contract/notice';
+import { type Notice, Refusal } from '../../contract/notice';
 import type { DetectedSchema, Format, Input } from '../../contract/reading';
 import type { Stamp } from '../io/bytes';
 import type { RowStorage } from '../read/storage';
@@ -46,6 +46,14 @@ export interface TablePreview<Storage extends RowStorage = RowStorage> {
   nominal?: string[];
   /** The column that the file declares to hold frequency weights. */
   weight?: string;
+  /** The format or the layout says that the class is one of these columns. */
+  classColumns?: string[];
+  /** Columns about the samples. They can be the class or the group, and are features only if asked for. */
+  annotations?: string[];
+  /** The column that names the rows. */
+  rowNames?: string;
+  /** Notices raised while the table was laid out. */
+  notices?: Notice[];
   /** Columns that the file declares to be floating-point, and that the sample passes over. */
   floats?: Set<string>;
   details?: Pick<DetectedSchema, 'dialect' | 'sheets' | 'sheet'>;
@@ -57,6 +65,8 @@ export interface TablePreview<Storage extends RowStorage = RowStorage> {
 
 export interface FilePreview extends TablePreview {
   stamp: Stamp;
+  /** Index into the request's files. A workbook can give several tables, and a file of labels gives none. */
+  source: number;
 }
 
 export function emptyFile(input: Input): Refusal {

@@ -29,7 +29,7 @@ export async function layOut(inputs: Input[], options: ReadingOptions, sampleSca
   const stamps = inputs.map(stampOf);
   const previews: FilePreview[] = [];
   for (const [file, input] of inputs.entries())
-    previews.push(await previewFile(input, stamps[file], options, sampleScale));
+    previews.push(await previewFile(input, stamps[file], options, sampleScale, file));
   if (options.transpose ?? haveVariablesInRows(previews)) {
     for (const [file, preview] of previews.entries())
       previews[file] = await transposePreview(preview, options.header, sampleScale);
@@ -39,7 +39,12 @@ export async function layOut(inputs: Input[], options: ReadingOptions, sampleSca
 }
 
 /** The table of a test file or of rows to classify, turned so that the model's `columns` are its columns. */
-export async function layOutForModel(input: Input, options: ReadingOptions, columns: string[]): Promise<StackedTable> {
+export async function layOutForModel(
+  input: Input,
+  options: ReadingOptions,
+  columns: string[],
+  _model: { label: string | null; labels?: Input } = { label: null },
+): Promise<StackedTable> {
   let preview = await previewFile(input, stampOf(input), options, 1);
   if (preview.grid && (options.transpose ?? hasModelColumnsInRows(preview, columns)))
     preview = await transposePreview(preview, options.header, 1);

@@ -71,6 +71,7 @@ export async function transposePreview(
     ...previewColumns(input, format, heading.header, storage, sampleScale),
     layout: [...upright.layout, 'variables in rows'],
     stamp: upright.stamp,
+    source: upright.source,
     details: { ...details, ...(dialect && { dialect }) },
   };
 }

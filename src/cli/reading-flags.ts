@@ -6,6 +6,7 @@ export const READING_FLAGS: Record<keyof ReadingOptions, Flag> = {
   label: text('label', 'COL'),
   classPerFile: toggle('class-per-file'),
   labels: text('labels', 'FILE'),
+  fillDown: toggle('fill-down'),
   features: list('feature', 'COL'),
   ignore: list('ignore', 'COL'),
   include: list('include', 'COL'),

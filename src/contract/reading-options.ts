@@ -8,6 +8,7 @@ export const readingOptions = z.strictObject({
   label: option(z.string(), 'The class column.'),
   classPerFile: option(z.boolean(), 'Each file is one class, named after the file.'),
   labels: option(z.string(), 'The classes, and other columns about the samples, are in this file.'),
+  fillDown: option(z.boolean(), 'A blank class cell repeats the label above it.'),
   features: option(names, 'Use only these columns.'),
   ignore: option(names, 'Leave these columns out.'),
   include: option(names, 'Also use these columns, which would be left out. Text is dummy-coded.'),

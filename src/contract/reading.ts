@@ -18,13 +18,35 @@ export type Input = {
   encoding?: string;
 } & ({ path: string } | { bytes: Uint8Array });
 
-export type Format = 'delimited' | 'xlsx' | 'parquet' | 'json' | 'jsonl' | 'arff';
+export type Format =
+  | 'delimited'
+  | 'xlsx'
+  | 'parquet'
+  | 'json'
+  | 'jsonl'
+  | 'arff'
+  | 'xls'
+  | 'ods'
+  | 'sav'
+  | 'mat'
+  | 'npy'
+  | 'npz'
+  | 'libsvm';
 
 export type IdentifierCause = 'id header' | 'distinct text' | 'running number' | 'row numbers' | 'long numbers';
 
 /** Why reading leaves a column out. */
 export type ReadingCause =
-  IdentifierCause | 'by choice' | 'empty' | 'mostly empty' | 'dates' | 'text' | 'free text' | 'constant text' | 'mixed';
+  | IdentifierCause
+  | 'by choice'
+  | 'annotation'
+  | 'empty'
+  | 'mostly empty'
+  | 'dates'
+  | 'text'
+  | 'free text'
+  | 'constant text'
+  | 'mixed';
 
 /** Why the fit leaves out a column that was read as a feature. */
 export type FitCause = 'constant' | 'collinear' | 'restates class' | 'out of range' | 'not selected';

@@ -15,6 +15,8 @@ export interface Category {
 
 /** What to do with each field of one file. Fields count from 0, and -1 means none. */
 export interface FilePlan {
+  /** Index into the request's files. */
+  source: number;
   format: Format;
   storage: RowStorage;
   stamp: Stamp;
@@ -50,7 +52,10 @@ export interface PlanCorrections {
 /** How to turn files into blocks. It is plain data. */
 export interface Plan {
   kind: 'rows';
+  /** One for each of `files`. */
   inputs: Input[];
+  /** The request's own files, where they are not `inputs`. */
+  requested?: { input: Input; stamp: Stamp }[];
   options: ReadingOptions;
   setup: DetectedSchema;
   label: string | null;

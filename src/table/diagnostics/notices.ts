@@ -31,7 +31,10 @@ export function unusedColumnNotices({ setup, options }: Plan): Notice[] {
   }
   return [...byCause].map(([cause, columns]) => {
     const [{ reason }] = columns;
-    const usable = columns.filter(({ kind }) => (kind === 'number' && cause !== 'empty') || cause === 'text');
+    const usable = columns.filter(
+      ({ kind }) =>
+        (kind === 'number' && cause !== 'empty') || cause === 'text' || (cause === 'annotation' && kind === 'text'),
+    );
     const names = listed(columns.map(({ name }) => name));
     return {
       level: cause === 'mostly empty' ? 'warning' : 'info',

@@ -1,7 +1,7 @@
 import { CAPS } from '../../contract/limits';
 import { counted } from '../../contract/phrases';
 import type { Place, Problem } from '../../contract/reading';
-import { FORMATS } from '../formats/formats';
+import { numberingOf } from '../formats/formats';
 import type { Plan } from '../plan';
 import type { Fault, ReadStatistics } from './statistics';
 
@@ -28,12 +28,13 @@ function whatHappened({ kind, text }: Fault, width: number, row: string): string
 }
 
 export function problemOf(plan: Plan, fault: Fault): Problem {
-  const { file, line, field, characters } = fault;
-  const { format, storage, names } = plan.files[file];
+  const { file, field, characters } = fault;
+  const { storage, names, source } = plan.files[file];
   const column = names[field];
-  const { rowName } = FORMATS[format];
+  const { rowName } = numberingOf(plan.files[file]);
   const table = storage.inMemory ? storage : undefined;
-  const place: Place = { file, line };
+  const line = table?.cellLines?.[field]?.[table.lines.indexOf(fault.line)] || fault.line;
+  const place: Place = { file: source, line };
   let where = `${rowName} ${line}`;
   if (table?.columnLines) {
     Object.assign(place, { line: table.columnLines[field], field: line, column });

@@ -9,6 +9,7 @@ const COLUMN_REASONS: Record<ReadingCause, string> = {
   'row numbers': 'row numbers',
   'long numbers': 'an identifier: long, distinct whole numbers',
   'by choice': 'left out by choice',
+  annotation: 'a description of the samples',
   empty: 'empty',
   'mostly empty': 'mostly empty',
   dates: 'dates',

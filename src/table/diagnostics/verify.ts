@@ -77,7 +77,11 @@ function hasTooFewComplete({ labels, incompleteLabels }: ReadStatistics): boolea
 export async function verifyPlan(plan: Plan, statistics: ReadStatistics): Promise<Plan | null> {
   const corrections = plan.tentative ? correctionsOf(plan, statistics) : null;
   if (corrections && (corrections.sparse.size > 0 || corrections.levels.size > 0 || corrections.decimalCommas)) {
-    const revised = await planReading(plan.inputs, plan.options, corrections);
+    const revised = await planReading(
+      plan.requested?.map(({ input }) => input) ?? plan.inputs,
+      plan.options,
+      corrections,
+    );
     if (revised.kind === 'rows') return revised;
   }
   const mayFill = !plan.keepsIncomplete && plan.options.incomplete !== 'drop';

@@ -1,7 +1,7 @@
 import { Refusal } from '../../contract/notice';
 import type { ReadingOptions } from '../../contract/reading-options';
 import type { Column, DetectedSchema, Feature, Input } from '../../contract/reading';
-import { FORMATS } from '../formats/formats';
+import { numberingOf } from '../formats/formats';
 import type { FilePreview } from '../formats/preview';
 import type { Category, FilePlan } from '../plan';
 import { labelText } from '../values/cells';
@@ -45,6 +45,7 @@ export function planFile(
   const numeric = profiles.filter((_, field) => slots[field] >= 0);
   const marks = guessMarks(preview.input.name, numeric, preview.decimal ?? decimal, fallback);
   return {
+    source: preview.source,
     format: preview.format,
     storage: preview.storage,
     stamp: preview.stamp,
@@ -63,13 +64,13 @@ export function planFile(
 /** Refuses files that write different units in the cells of one column. */
 export function checkUnits(inputs: Input[], files: FilePlan[], { ignore, features }: ReadingOptions): void {
   const seen = new Map<string, string>();
-  files.forEach(({ units, names, slots }, file) => {
+  files.forEach(({ units, names, slots, source }, file) => {
     for (const [field, unit] of units) {
       const [column, earlier = unit] = [names[field], seen.get(names[field])];
       seen.set(column, unit);
       if (earlier === unit || ignore?.includes(column) || (features && slots[field] < 0)) continue;
       const message = `Column "${column}" is in ${unit} in ${inputs[file].name}, but in ${earlier} in another file. Convert one of them.`;
-      throw new Refusal(message, { place: { file, column } });
+      throw new Refusal(message, { place: { file: source, column } });
     }
   });
 }
@@ -100,7 +101,7 @@ export function describeSchema(
   const decimal = file?.decimal ?? '.';
   return {
     format,
-    hasLines: FORMATS[format].hasLines,
+    hasLines: numberingOf(preview).hasLines,
     layout: [
       ...layout,
       ...(skipped ? [skipped] : []),

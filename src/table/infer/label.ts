@@ -137,6 +137,9 @@ export function chooseLabel(
   options: ReadingOptions,
 ): ClassColumn {
   const { previews, coverage, names, header } = table;
+  const { classColumns } = previews[0];
+  if (classColumns) open = open.filter((field) => classColumns.includes(names[field]));
+  if (classColumns?.length === 1 && open.length === 1) return { field: open[0] };
   const declared = new Set(previews[0].nominal);
   const nominal = new Set(open.filter((field) => declared.has(names[field])));
   const guess = guessClass(columns, { open, nominal, coverage, headed: header !== null });

@@ -73,7 +73,9 @@ export async function planMatching(input: Input, options: ReadingOptions, model:
     profile.name !== 'predicted' &&
     (profile.kind === 'text' || classRank(profile.name) > 1) &&
     holdsClasses(profile, classes);
-  const labelField = model.label === null ? profiles.findIndex(mayBeLabel) : found;
+  const isNamedApart = positional && !(positionOf(model.label) >= 0);
+  const declared = isNamedApart && !used.has(named) ? named : found;
+  const labelField = declared < 0 && (model.label === null || isNamedApart) ? profiles.findIndex(mayBeLabel) : declared;
 
   const identifiers = identifierCauses(table, profiles);
   const idField = echo
@@ -120,7 +122,7 @@ export async function planMatching(input: Input, options: ReadingOptions, model:
     ),
     echo,
     echoHeader: echo ? names.map((name, field) => preview.header?.[field] ?? name) : [],
-    notices: [],
+    notices: preview.notices ?? [],
     tentative: false,
   };
 }

@@ -43,12 +43,13 @@ export function isAskedFor({ features, include }: NamedColumns, field: number): 
 
 export function profileStack({ names, sample, previews }: StackedTable, named: NamedColumns | null): Profile[] {
   const nominal = new Set(previews[0].nominal);
+  const declared = new Set([...nominal, ...(previews[0].classColumns ?? [])]);
   const floats = new Set(previews.flatMap((preview) => [...(preview.floats ?? [])]));
   const isChosen = (field: number): boolean => field === named?.label || field === named?.group;
   const profiles = profileColumns(
     names,
     sample,
-    (field) => isChosen(field) || nominal.has(names[field]) || isTelling(names[field]),
+    (field) => isChosen(field) || declared.has(names[field]) || isTelling(names[field]),
     floats,
   );
   // Codes that are declared to be categories have no order, unless there are only two.
@@ -81,6 +82,8 @@ export function identifierCauses(
   const leading = profiles.findIndex(({ kind }) => kind !== 'empty');
   const { adjacent } = previews[0];
   return profiles.map((profile, field) => {
+    if (profile.name === previews[0].rowNames) return 'id header';
+    if (previews[0].classColumns?.length === 1 && profile.name === previews[0].classColumns[0]) return null;
     const cause = identifierCause(profile, {
       leading: field === leading,
       last: field === profiles.length - 1,
@@ -112,8 +115,12 @@ export function assignRoles(
   if (named.group >= 0 && named.group === named.weights)
     throw new Refusal(`Column "${profiles[named.group].name}" cannot be both the group and the weights.`);
   const identifiers = identifierCauses(table, profiles);
+  const annotations = new Set(table.previews[0].annotations);
   profiles.forEach((profile, field) => {
-    const cause = identifiers[field] ?? unusedCause(profile, corrections?.sparse.get(profile.name));
+    const cause =
+      identifiers[field] ??
+      unusedCause(profile, corrections?.sparse.get(profile.name)) ??
+      (annotations.has(profile.name) ? 'annotation' : null);
     const isFeature = !named.ignore.has(field) && (isAskedFor(named, field) || (cause === null && !named.features));
     if (field === named.group) columns[field] = columnOf(profile, 'group');
     else if (field === named.weights) columns[field] = columnOf(profile, 'weight');

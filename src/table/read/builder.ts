@@ -190,7 +190,7 @@ export class BlockBuilder {
     statistics.rows = rows;
     this.classRows.forEach((count, code) => count > 0 && tallyLabel(statistics.labels, this.labels.texts[code], count));
     const [labels, dropped] = [this.labels.plain(), this.dropped.plain()];
-    const block: Block = { file: this.fileIndex, rows, values, labels, dropped, lines, span, statistics };
+    const block: Block = { file: this.file.source, rows, values, labels, dropped, lines, span, statistics };
     if (this.groups) block.groups = this.groups.plain();
     if (this.incomplete) block.incomplete = this.incomplete;
     if (this.weights) block.weights = this.weights;

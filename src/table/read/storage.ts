@@ -10,6 +10,8 @@ export interface MemoryTable {
   firstField?: number;
   /** In a transposed table, each column's line. */
   columnLines?: number[];
+  /** By field and then by row, each cell's own line in an indented document; 0 for none. */
+  cellLines?: ArrayLike<number>[];
 }
 
 /** Rows that stay in the file. Each streamed format adds what its reader needs to find them. */

@@ -1,6 +1,9 @@
-import { clamp, labelWidth, type Part } from './chart';
+import { clamp } from './chart';
 import { toPixels, type Frame } from './frame';
-import { classColour, type PlotTheme } from './theme';
+import type { KeyEntry } from './key';
+import { LINE_HEIGHT, wrap } from './labels';
+import type { Part } from './part';
+import { contrast, SHAPES, type PlotTheme } from './theme';
 
 export interface Label {
   x: number;
@@ -20,13 +23,19 @@ export interface Arrow {
   faint?: boolean;
 }
 
-const LABEL_LIMIT = 130;
-const LINE = 13;
+/** Semibold text is up to this much wider than plain. */
+const BOLD = 1.14;
+/** A label farther than this from its point is joined to it by a line. */
+const NEAR = 12;
 const HEAD = 'M-0.8,1.6L0,0L0.8,1.6';
 
 /** The dot that marks the user's own choice on a curve. */
 export function pointer(theme: PlotTheme): Part['mark'] {
-  return { type: 'circle', size: 90, opacity: 1, color: classColour(1, theme.dark), stroke: theme.ink, strokeWidth: 1 };
+  return { type: 'circle', size: 90, opacity: 1, color: contrast(theme), stroke: theme.ink, strokeWidth: 1 };
+}
+
+export function pointerKey(text: string, theme: PlotTheme): KeyEntry {
+  return { text, symbol: { shape: SHAPES.circle, fill: contrast(theme), stroke: theme.ink } };
 }
 
 export function arrowParts(arrows: Arrow[], frame: Frame, theme: PlotTheme): Part[] {
@@ -54,31 +63,71 @@ export function arrowParts(arrows: Arrow[], frame: Frame, theme: PlotTheme): Par
   ];
 }
 
-/** Text on a halo, moved to the nearest free line. Later labels give way, and are left out if none is free. */
+/** How wide a label may be, in plain text. */
+export function labelRoom(frame: Frame): number {
+  return clamp(frame.width / 4, 80, 140);
+}
+
+/** Pixels from the frame's top left corner. */
+interface Patch {
+  across: number;
+  down: number;
+  halfWidth: number;
+  halfHeight: number;
+}
+
+/** Places round a point, nearest first: above, below, beside, and then on wider rings. */
+const PLACES = [8, 20, 34, 50, 70, 95].flatMap((gap) =>
+  [0, 4, 2, 6, 1, 7, 3, 5].map((eighth) => ({
+    gap,
+    rightward: Math.sin((eighth * Math.PI) / 4),
+    upward: Math.cos((eighth * Math.PI) / 4),
+  })),
+);
+
+function overlap(first: Patch, second: Patch): boolean {
+  return (
+    Math.abs(first.across - second.across) < first.halfWidth + second.halfWidth &&
+    Math.abs(first.down - second.down) < first.halfHeight + second.halfHeight
+  );
+}
+
+/** Text on a halo, at the nearest place that covers no other label or labelled point. */
 export function labelParts(labels: Label[], frame: Frame, theme: PlotTheme): Part[] {
-  const taken: { left: number; right: number; middle: number }[] = [];
-  const rows = labels.flatMap((label) => {
+  const anchors = labels.flatMap((label) => {
     const [across, down] = toPixels(frame, label.x, label.y);
-    if (!label.text || across < 0 || across > frame.width || down < 0 || down > frame.height) return [];
-    const half = labelWidth([label.text], LABEL_LIMIT) / 2;
-    const centre = clamp(across, half + 2, frame.width - half - 2);
-    const [left, right] = [centre - half, centre + half];
-    const free = (middle: number): boolean =>
-      middle === clamp(middle, LINE / 2, frame.height - LINE / 2) &&
-      taken.every((box) => box.right < left || box.left > right || Math.abs(box.middle - middle) >= LINE);
-    const dy = [-15, 15, -28, 28]
-      .map((offset) => (label.below ? -offset * 0.8 : offset))
-      .find((offset) => free(down + offset));
-    if (dy === undefined) return [];
-    taken.push({ left, right, middle: down + dy });
-    return [{ x: label.x, y: label.y, text: label.text, dx: centre - across, dy }];
+    const inside = across === clamp(across, 0, frame.width) && down === clamp(down, 0, frame.height);
+    return label.text && inside ? [{ label, across, down, halfWidth: 6, halfHeight: 6 }] : [];
+  });
+  const taken: Patch[] = [...anchors];
+  const rows = anchors.flatMap(({ label, across, down }) => {
+    const lines = wrap(label.text, labelRoom(frame), theme.measure);
+    const halfWidth = (BOLD * Math.max(...lines.map(theme.measure))) / 2 + 2;
+    const halfHeight = (LINE_HEIGHT * lines.length) / 2;
+    const patch = PLACES.map(({ gap, rightward, upward }) => ({
+      across: clamp(across + rightward * (gap + halfWidth), halfWidth, frame.width - halfWidth),
+      down: clamp(down + (label.below ? upward : -upward) * (gap + halfHeight), halfHeight, frame.height - halfHeight),
+      halfWidth,
+      halfHeight,
+    })).find((place) => !taken.some((other) => overlap(place, other)));
+    if (!patch) return [];
+    taken.push(patch);
+    const [dx, dy] = [patch.across - across, patch.down - down];
+    const edge = [clamp(0, dx - halfWidth, dx + halfWidth), clamp(0, dy - halfHeight, dy + halfHeight)];
+    return [{ x: label.x, y: label.y, lines, dx, dy: dy - halfHeight + LINE_HEIGHT / 2, edge }];
   });
   const offsets = { dx: { expr: 'datum.dx' }, dy: { expr: 'datum.dy' } };
-  const mark = { type: 'text', ...offsets, limit: LABEL_LIMIT, fontWeight: 600, clip: true } as const;
-  const encoding = { text: { field: 'text' } };
+  const mark = { type: 'text', ...offsets, text: { expr: 'datum.lines' }, fontWeight: 600, clip: true } as const;
   const halo = { stroke: theme.background, strokeWidth: 3.5, strokeJoin: 'round', opacity: 0.85 } as const;
+  const ends = { x2Offset: { expr: 'datum.edge[0]' }, y2Offset: { expr: 'datum.edge[1]' } };
   return [
-    { name: 'labels', rows, mark: { ...mark, ...halo }, encoding },
-    { name: 'labels', rows, mark, encoding },
+    {
+      name: 'leaders',
+      rows: rows.filter(({ edge }) => Math.hypot(...edge) > NEAR),
+      mark: { type: 'rule', ...ends, strokeWidth: 0.8, clip: true },
+      encoding: { x2: { field: 'x' }, y2: { field: 'y' } },
+    },
+    { name: 'labels', rows, mark: { ...mark, ...halo } },
+    { name: 'labels', rows, mark },
   ];
 }

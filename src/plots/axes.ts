@@ -27,7 +27,7 @@ interface NumberAxis {
   field: string;
   type: 'quantitative';
   scale: { domain: Range; nice: false; zero: false };
-  axis: { title: string | null; format: string; tickCount: number; titleLimit: number; grid: boolean };
+  axis: { title: string | null; format: string; tickCount: number; grid: boolean };
 }
 
 /** The encoding of a field on exactly this range, `pixels` long. */
@@ -44,6 +44,6 @@ export function numberAxis(
     field,
     type: 'quantitative',
     scale: { domain, nice: false, zero: false },
-    axis: { title, format, tickCount, titleLimit: pixels, grid },
+    axis: { title, format, tickCount, grid },
   };
 }

@@ -1,10 +1,9 @@
-import type { Config, TopLevelSpec } from 'vega-lite';
-import type { Result } from '../contract/result';
-import { classColour, classShape, type PlotTheme } from './theme';
+import type { Config } from 'vega-lite';
+import { keyParts, type KeyEntry } from './key';
+import { FONT_SIZE, LINE_HEIGHT, wrap } from './labels';
+import type { Layered, Part } from './part';
+import type { PlotTheme } from './theme';
 
-type Layered = Extract<TopLevelSpec, { layer: unknown }>;
-export type Layer = Extract<Layered['layer'][number], { mark: unknown }>;
-export type Encoding = NonNullable<Layer['encoding']>;
 export type Range = [number, number];
 
 export interface Margin {
@@ -26,9 +25,6 @@ export type Chart = Layered & {
   datasets: Record<string, object[]>;
 };
 
-/** A layer with its rows. Parts that share a `name` share their rows. */
-export type Part = Layer & { name: string; rows: object[] };
-
 interface Plan {
   margin: Margin;
   /** Of the plotting area. It is as wide as the margins allow unless `width` is given. */
@@ -37,45 +33,61 @@ interface Plan {
   /** Sentences that a reader needs to read the plot rightly. */
   notes: (string | false | null)[];
   /** What `NAME_LABEL` looks up. */
-  names?: string[];
+  names?: (string | string[])[];
+  /** What each kind of mark stands for. Only an export draws it: the page has one legend for all its plots. */
+  key?: KeyEntry[];
   /** Shared by all parts. */
   encoding?: Layered['encoding'];
   parts: (Part | false | null)[];
 }
 
+const KEY_INSET = 4;
 export const MARGIN: Margin = { left: 48, right: 12, top: 8, bottom: 38 };
-/** Labels an axis or legend of indices with the plan's names. */
+/** Labels an axis of indices with the plan's names. */
 export const NAME_LABEL = 'names[datum.value]';
-const CHARACTER_WIDTH = 6.6;
 
 export function chart(theme: PlotTheme, plan: Plan): Chart {
-  const parts = plan.parts.filter((part): part is Part => !!part);
-  const description = plan.notes.filter(Boolean).join(' ');
+  const { margin, height, width = innerWidth(theme, margin) } = plan;
+  const x = titled(plan.encoding?.x, width + 2 * margin.right, theme);
+  const y = titled(plan.encoding?.y, height, theme);
+  const bottom = margin.bottom + x.extra;
+  const corner = { left: KEY_INSET - margin.left, top: height + bottom + KEY_INSET };
+  const key = keyParts(theme.standalone ? (plan.key ?? []) : [], corner, theme.width - 2 * KEY_INSET, theme);
+  const parts = [...plan.parts.filter((part): part is Part => !!part), ...key.parts];
   return {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
-    description,
-    width: plan.width ?? innerWidth(theme, plan.margin),
-    height: plan.height,
-    padding: theme.standalone ? { left: 12, right: 12, top: 12, bottom: 12 } : plan.margin,
-    autosize: { type: theme.standalone ? 'pad' : 'none' },
+    description: plan.notes.filter(Boolean).join(' '),
+    width,
+    height,
+    padding: {
+      ...margin,
+      right: theme.standalone ? theme.width - margin.left - width : margin.right,
+      bottom: bottom + (key.height && key.height + KEY_INSET),
+    },
+    autosize: { type: 'none' },
     background: theme.standalone ? theme.background : 'transparent',
-    ...(theme.standalone && description ? { title: { text: wrapped(description) } } : {}),
     params: [{ name: 'names', value: plan.names ?? [] }],
-    encoding: plan.encoding,
+    encoding: { ...plan.encoding, x: x.channel, y: y.channel },
     layer: parts.map(({ name, ...part }) => ({ ...part, rows: undefined, data: { name } })),
     datasets: Object.fromEntries(parts.map((part) => [part.name, part.rows])),
     config: config(theme),
   };
 }
 
-export function innerWidth(theme: PlotTheme, margin: Margin): number {
-  return Math.max(40, Math.floor(theme.width - margin.left - margin.right));
+/** Wraps an axis's title to the axis's length. `extra` is the room that its further lines take. */
+function titled<Channel extends object>(
+  channel: Channel | undefined,
+  length: number,
+  theme: PlotTheme,
+): { channel: Channel | undefined; extra: number } {
+  const axis = channel && 'axis' in channel ? (channel.axis as { title?: unknown } | null) : null;
+  if (!channel || typeof axis?.title !== 'string') return { channel, extra: 0 };
+  const title = wrap(axis.title, length, theme.measure);
+  return { channel: { ...channel, axis: { ...axis, title } }, extra: LINE_HEIGHT * (title.length - 1) };
 }
 
-/** About how many pixels the longest of these labels needs, up to `most`. */
-export function labelWidth(labels: string[], most: number): number {
-  const longest = labels.reduce((length, label) => Math.max(length, label.length), 1);
-  return Math.ceil(Math.min(most, longest * CHARACTER_WIDTH + 4));
+export function innerWidth(theme: PlotTheme, margin: Margin): number {
+  return Math.max(40, Math.floor(theme.width - margin.left - margin.right));
 }
 
 export function clamp(value: number, least: number, most: number): number {
@@ -101,25 +113,6 @@ export function spaced([low, high]: Range, intervals: number): number[] {
   return Array.from({ length: intervals + 1 }, (_, step) => low + ((high - low) * step) / intervals);
 }
 
-export function classNames(result: Result): string[] {
-  return result.classes.map(({ name }) => name);
-}
-
-/** Colour and shape by the field `class`, which is an index into the plan's names. */
-export function byClass(result: Result, theme: PlotTheme): Required<Pick<Encoding, 'color' | 'shape'>> {
-  const domain = result.classes.map((_, index) => index);
-  const legend = theme.standalone ? { title: result.label, labelExpr: NAME_LABEL } : null;
-  const common = { field: 'class', type: 'nominal', legend } as const;
-  return {
-    color: { ...common, scale: { domain, range: domain.map((index) => classColour(index, theme.dark)) } },
-    shape: { ...common, scale: { domain, range: domain.map(classShape) } },
-  };
-}
-
-function wrapped(text: string): string[] {
-  return (text.match(/[^ ].{0,114}(?= |$)|[^ ]+/g) ?? []).map((line) => line.trim());
-}
-
 function config({ ink, muted, grid, font }: PlotTheme): Config {
   return {
     font,
@@ -131,16 +124,17 @@ function config({ ink, muted, grid, font }: PlotTheme): Config {
       ticks: false,
       gridColor: grid,
       labelColor: muted,
-      labelFontSize: 11,
+      labelFontSize: FONT_SIZE,
+      labelLineHeight: LINE_HEIGHT,
+      labelLimit: 0,
       labelPadding: 5,
       titleColor: ink,
-      titleFontSize: 11,
+      titleFontSize: FONT_SIZE,
+      titleLineHeight: LINE_HEIGHT,
       titleFontWeight: 'normal',
       titlePadding: 6,
     },
-    legend: { labelColor: ink, titleColor: ink, labelFontSize: 11, labelLimit: 260, symbolOpacity: 1, symbolLimit: 84 },
-    title: { orient: 'bottom', anchor: 'start', color: muted, fontSize: 10, fontWeight: 'normal', offset: 12 },
-    text: { color: ink, fontSize: 11 },
+    text: { color: ink, fontSize: FONT_SIZE, lineHeight: LINE_HEIGHT },
     rule: { color: ink },
   };
 }

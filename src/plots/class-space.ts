@@ -2,8 +2,8 @@ import type { ClassSpace, Result } from '../contract/result';
 import type { Coordinate, Plane } from '../contract/views';
 import type { Chart } from './chart';
 import { frameOf } from './frame';
-import type { PlotTheme } from './theme';
 import { scatter, type ScatterView } from './scatter';
+import type { PlotTheme } from './theme';
 
 const GOLDEN_RATIO = 0.618034;
 
@@ -35,7 +35,7 @@ export function classSpacePlot(result: Result, given: Plane, view: ScatterView, 
     flat && 'There is one axis; rows are spread upward only to be seen.',
     plane.xs.length === 0 && 'Only the centroids are drawn.',
   ];
-  const frame = frameOf(plane, view.zoom, !flat, theme);
+  const frame = frameOf(result, plane, { zoom: view.zoom, equalAspect: !flat }, theme);
   return scatter(result, plane, view, { frame, levels: [0.95], notes, flat }, theme);
 }
 

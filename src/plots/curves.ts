@@ -1,38 +1,50 @@
 import type { Curve } from '../contract/statistics';
-import { pointer } from './annotations';
+import { pointer, pointerKey } from './annotations';
 import { numberAxis } from './axes';
 import { chart, innerWidth, MARGIN, type Chart } from './chart';
 import { accent, type PlotTheme } from './theme';
-import { countsAbove } from './threshold';
+import type { Counts } from './threshold';
 
 export interface CurveView {
   kind: 'roc' | 'precisionRecall';
   /** The positive class's name. */
   positive: string;
-  threshold: number;
+  /** At the threshold. */
+  counts: Counts;
+  /** The counts are read off a binned curve. */
+  approximate: boolean;
+}
+
+/** Of a curve's points, one is drawn for each step this long in its unit square. */
+const DETAIL = 0.001;
+
+function thinned<Point extends { x: number; y: number }>(points: Point[]): Point[] {
+  let last = points[0];
+  return points.filter((point, at) => {
+    const isDrawn = at === 0 || at === points.length - 1 || Math.hypot(point.x - last.x, point.y - last.y) >= DETAIL;
+    if (isDrawn) last = point;
+    return isDrawn;
+  });
 }
 
 /** The ROC or the precision-recall curve, with chance dashed and the threshold in force marked. */
-export function curvePlot(curve: Curve, { kind, positive, threshold }: CurveView, theme: PlotTheme): Chart {
+export function curvePlot(curve: Curve, { kind, positive, counts, approximate }: CurveView, theme: PlotTheme): Chart {
   const roc = kind === 'roc';
-  const pointAt = (hits: number, alarms: number): { x: number; y: number; tooltip: object } => {
-    const [recall, falseRate] = [hits / curve.positives, alarms / curve.negatives];
-    const precision = hits + alarms > 0 ? hits / (hits + alarms) : 1;
-    const tooltip = {
-      Recall: recall.toFixed(3),
-      Precision: precision.toFixed(3),
-      'False positive rate': falseRate.toFixed(3),
-    };
-    return roc ? { x: falseRate, y: recall, tooltip } : { x: recall, y: precision, tooltip };
-  };
-  const points = [
-    pointAt(0, 0),
-    ...curve.truePositives.map((hits, index) => pointAt(hits, curve.falsePositives[index])),
+  const rates = (hits: number, alarms: number): number[] => [
+    hits / curve.positives,
+    hits + alarms > 0 ? hits / (hits + alarms) : 1,
+    alarms / curve.negatives,
   ];
-  const now = countsAbove(curve, threshold);
+  const pointOf = ([recall, precision, falseRate]: number[]): { x: number; y: number } =>
+    roc ? { x: falseRate, y: recall } : { x: recall, y: precision };
+  const points = thinned(
+    [rates(0, 0), ...curve.truePositives.map((hits, at) => rates(hits, curve.falsePositives[at]))].map(pointOf),
+  );
+  const now = rates(counts.truePositives, counts.falsePositives);
+  const [Recall, Precision, falseRate] = now.map((rate) => `${approximate ? '≈' : ''}${rate.toFixed(3)}`);
   const prevalence = curve.positives / (curve.positives + curve.negatives);
   const margin = { ...MARGIN, top: 6 };
-  const width = Math.min(theme.standalone ? 360 : 280, innerWidth(theme, margin));
+  const width = Math.min(theme.standalone ? 460 : 280, innerWidth(theme, margin));
   const height = Math.round(width * (theme.standalone ? 1 : 0.85));
   return chart(theme, {
     margin,
@@ -43,6 +55,7 @@ export function curvePlot(curve: Curve, { kind, positive, threshold }: CurveView
       `Positive class: ${positive}.`,
       curve.heldOut ? 'From held-out rows.' : 'From the training rows, so it flatters the model.',
     ],
+    key: [pointerKey('threshold', theme), { text: 'chance', line: { colour: theme.muted, dash: [4, 4] } }],
     encoding: {
       x: numberAxis('x', roc ? 'False positive rate' : 'Recall', [0, 1], width),
       y: numberAxis('y', roc ? 'True positive rate' : 'Precision', [0, 1], height),
@@ -62,7 +75,7 @@ export function curvePlot(curve: Curve, { kind, positive, threshold }: CurveView
       },
       {
         name: 'threshold',
-        rows: [pointAt(now.truePositives, now.falsePositives)],
+        rows: [{ ...pointOf(now), tooltip: { Recall, Precision, 'False positive rate': falseRate } }],
         mark: pointer(theme),
         encoding: { tooltip: { field: 'tooltip' } },
       },

@@ -1,6 +1,8 @@
+import type { Result } from '../contract/result';
 import type { Plane } from '../contract/views';
-import { ticksOf } from './axes';
+import { coordinateTitle, ticksOf } from './axes';
 import { clamp, extent, innerWidth, MARGIN, stretched, type Margin, type Range } from './chart';
+import { LINE_HEIGHT, wrap } from './labels';
 import type { PlotTheme } from './theme';
 
 /** A rectangle in a plot's own units. */
@@ -47,13 +49,19 @@ export function boundsOf(plane: Plane): Box {
 }
 
 /** Shows all of `zoom`, or else of the plane. At equal aspect a unit is as long across as up. */
-export function frameOf(plane: Plane, zoom: Box | null, equalAspect: boolean, theme: PlotTheme, tallest = 460): Frame {
+export function frameOf(
+  result: Result,
+  plane: Plane,
+  { zoom, equalAspect, tallest = 460 }: { zoom: Box | null; equalAspect: boolean; tallest?: number },
+  theme: PlotTheme,
+): Frame {
   const bounds = boundsOf(plane);
   const { x, y } = zoom ?? bounds;
   const margin = { ...MARGIN, left: Math.max(MARGIN.left, 24 + 6 * ticksOf(y).characters) };
-  const width = innerWidth(theme, margin);
   const shape = equalAspect ? clamp(span(bounds.y) / span(bounds.x), 0.6, 0.9) : 0.7;
-  const height = Math.round(Math.min(tallest, width * shape));
+  const height = Math.round(Math.min(tallest, innerWidth(theme, margin) * shape));
+  margin.left += LINE_HEIGHT * (wrap(coordinateTitle(result, plane.y), height, theme.measure).length - 1);
+  const width = innerWidth(theme, margin);
   if (!equalAspect) return { x, y, width, height, margin };
   const unit = Math.max(span(x) / width, span(y) / height);
   const filled = (range: Range, pixels: number): Range => stretched(range, (unit * pixels) / span(range));

@@ -2,21 +2,41 @@ import { counted } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Histogram } from '../contract/views';
 import { coordinateTitle, numberAxis } from './axes';
-import { CASE_TOOLTIP, caseMarks, flagKey, flagsOn, type Hidden } from './cases';
-import { byClass, chart, clamp, classNames, extent, innerWidth, labelWidth, MARGIN, NAME_LABEL } from './chart';
-import { spaced, stretched, type Chart, type Part, type Range } from './chart';
-import { brushing, type Brush } from './gestures';
+import {
+  CASE_TOOLTIP,
+  caseMarks,
+  flagKey,
+  flagsOn,
+  isFlagged,
+  outlinesPart,
+  pointsPart,
+  sampleNote,
+  shownClasses,
+  type Hidden,
+} from './cases';
+import {
+  chart,
+  clamp,
+  extent,
+  innerWidth,
+  MARGIN,
+  NAME_LABEL,
+  spaced,
+  stretched,
+  type Chart,
+  type Range,
+} from './chart';
+import { byClass, classKey, classLabels } from './class-style';
+import { widest } from './labels';
+import type { Part } from './part';
 import type { PlotTheme } from './theme';
-import { flagPart } from './scatter';
-import { shortNames } from './short-names';
 
 export interface HistogramView {
   hidden: Hidden;
   /** Every class has the same area, however few its rows. */
   density: boolean;
   cutOff: number | null;
-  brush?: Brush | null;
-  /** For a direction that is not an axis. */
+  /** For a direction that is not an axis, along which only the rows of `Result.points` are counted. */
   title?: string;
 }
 
@@ -44,7 +64,7 @@ export function histogramRange({ start, binWidth, classes }: Histogram): Range {
 
 /** The classes along one direction, on shared bins, each with its fitted normal density. */
 export function histogramPlot(result: Result, histogram: Histogram, view: HistogramView, theme: PlotTheme): Chart {
-  const shown = result.classes.map((_, index) => index).filter((index) => !view.hidden.includes(index));
+  const shown = shownClasses(result, view.hidden, theme);
   const shapes = shown.map((index) => shapeOf(result, histogram, index, view.density));
   const peak = extent([
     0,
@@ -62,54 +82,59 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
       y2: floor(line),
     }));
   const top = stacked ? shown.length + 0.4 : 1.06 * peak;
+  // Flagged rows lie below the bars, or on their class's line.
+  const level = (point: number): number => {
+    const { class: own, predicted } = result.points.cases[point];
+    return stacked ? floor(shown.indexOf(own < 0 ? predicted : own)) + 0.12 : -0.045 * top;
+  };
   const marks =
-    stacked || histogram.scores.length === 0
+    histogram.scores.length === 0
       ? []
-      : caseMarks(result, view.hidden, (point) => [histogram.scores[point], -0.045 * top]).filter(
-          ({ flags }) => flags.length > 0,
-        );
+      : caseMarks(result, view.hidden, (point) => [histogram.scores[point], level(point)]).filter(isFlagged);
 
   const outlined = marks.length <= MOST_OUTLINED;
-  const names = stacked ? shortNames(classNames(result)) : classNames(result);
-  const labelLimit = labelWidth(names, theme.width / 4);
-  const margin = { ...MARGIN, left: stacked ? labelLimit + 10 : 58, top: view.cutOff === null ? MARGIN.top : 22 };
-  const height = stacked ? clamp(26 * shown.length, 160, 620) : histogramHeight(theme);
+  const { labels, numbered } = classLabels(result, theme.width * 0.3, theme);
+  const left = stacked ? widest(labels, theme.measure) + 10 : 58;
+  const margin = { ...MARGIN, left, top: view.cutOff === null ? MARGIN.top : 22 };
+  const height = stacked ? Math.max(clamp(26 * shown.length, 160, 620), 14 * shown.length) : histogramHeight(theme);
   const range = histogramRange(histogram);
-  const y = numberAxis('y', view.density ? 'Density' : 'Rows', [marks.length > 0 ? -0.09 * top : 0, top], height);
+  const y = numberAxis(
+    'y',
+    view.density ? 'Density' : 'Rows',
+    [marks.length > 0 && !stacked ? -0.09 * top : 0, top],
+    height,
+  );
   const lines = {
     title: null,
     values: shown.map((_, line) => floor(line)),
-    labelLimit,
-    labelOverlap: true,
+    labelExpr: NAME_LABEL,
     labelBaseline: 'bottom',
   } as const;
-  const { color, shape } = byClass(result, theme);
+  const { color, strokeDash } = byClass(result, theme);
   const outside = histogram.classes.reduce((sum, each) => sum + each.outside, 0);
   const title = view.title ?? `Score on ${coordinateTitle(result, { axis: histogram.axis })}`;
 
   return chart(theme, {
     margin,
     height,
-    names,
+    names: shown.map((index) => labels[index]).toReversed(),
+    key: [
+      ...(stacked && !numbered ? [] : classKey(result, shown, stacked, theme)),
+      ...(outlined ? flagKey(marks, theme) : []),
+    ],
     notes: [
       result.fromSummaries
         ? 'Class summaries hold no rows, so only the normal densities are drawn.'
         : 'Curves are fitted normal densities.',
       view.density && !result.fromSummaries && 'Each class is scaled to the same area.',
       outside > 0 && `Beyond the bins: ${counted(outside, 'row')}.`,
-      marks.length > 0 && !outlined && `Below them lie the ${new Intl.ListFormat('en').format(flagsOn(marks))} rows.`,
-      theme.standalone && outlined && flagKey(marks),
+      marks.length > 0 && !outlined && `Points are the ${new Intl.ListFormat('en').format(flagsOn(marks))} rows.`,
+      view.title !== undefined && sampleNote(result),
     ],
     encoding: {
       x: numberAxis('x', title, range, innerWidth(theme, margin), stacked),
       y: stacked
-        ? {
-            ...y,
-            axis: {
-              ...lines,
-              labelExpr: NAME_LABEL.replace('datum.value', `[${shown.toReversed().join()}][datum.value]`),
-            },
-          }
+        ? { ...y, axis: lines }
         : {
             ...y,
             axis: {
@@ -130,18 +155,10 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
         name: 'curves',
         rows: shapes.flatMap(({ curve }, line) => placed(curve, line)),
         mark: { type: 'line', strokeWidth: stacked ? 1.4 : 2, clip: true },
-        encoding: { color },
-        ...(view.brush !== undefined &&
-          !theme.standalone && { params: [brushing(['x'], view.brush, 'select', theme)] }),
+        encoding: { color, strokeDash },
       },
-      outlined && flagPart(marks, 26, theme),
-      marks.length > 0 && {
-        name: 'cases',
-        rows: marks,
-        mark: { type: 'point', filled: true, size: 26, opacity: 0.9, clip: true, cursor: 'pointer' },
-        encoding: { color, shape, tooltip: CASE_TOOLTIP },
-      },
-
+      outlined && outlinesPart(marks, 26, theme),
+      pointsPart('flagged', result, marks, { size: stacked ? 16 : 26, opacity: 0.9 }, theme),
       ...(view.cutOff === null ? [] : cutOffParts(view.cutOff, range, top)),
     ],
   });

@@ -5,8 +5,9 @@ import type { Arrow } from './annotations';
 import type { Chart } from './chart';
 import { decisionOn } from './decision';
 import { boundsOf, frameOf, span, type Frame } from './frame';
-import type { PlotTheme } from './theme';
+import { regionsNote } from './regions';
 import { isCrowded, scatter, type ScatterView } from './scatter';
+import type { PlotTheme } from './theme';
 
 export interface OriginalSpaceView extends ScatterView {
   equalAspect: boolean;
@@ -25,21 +26,31 @@ export function featuresOf({ x, y }: Plane): [number, number] {
 
 /** Two features as measured, with each class's Gaussian contours and the discriminant directions. */
 export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSpaceView, theme: PlotTheme): Chart {
-  const frame = frameOf(plane, view.zoom, view.equalAspect, theme);
-  const [across, up] = featuresOf(plane);
-  const directions = result.weights.canonical.slice(0, 2);
-  const names = result.classes.length === 2 ? ['w'] : directions.map((_, axis) => axisName(axis));
-  const arrows = directions.flatMap((weights, axis) =>
-    throughMean(result, plane, [weights[across], weights[up]], names[axis], frame),
-  );
+  const frame = frameOf(result, plane, view, theme);
+  // Weights are a direction to project on only in a plane of all features at true angles. Elsewhere, a feature's
+  // covariance with the scores is drawn, which changes with its units just as the points do.
+  const asWeights = result.features.length === 2 && view.equalAspect;
+  const arrows = result.eigenvalues.slice(0, 2).flatMap((_, axis) => {
+    const direction = featuresOf(plane).map((feature) =>
+      asWeights
+        ? result.weights.canonical[axis][feature]
+        : result.structure[axis][feature] * result.deviations[feature],
+    );
+    return throughMean(
+      result,
+      plane,
+      direction,
+      asWeights && result.classes.length === 2 ? 'w' : axisName(axis),
+      frame,
+    );
+  });
   const decide = decisionOn(result, plane)?.decide;
   const levels = isCrowded(result) ? [0.5] : [0.5, 0.95];
   const notes = [
     `Contours hold ${levels.map((level) => `${100 * level}%`).join(' and ')} of each fitted Gaussian.`,
-    !!decide && 'Shading shows the predicted class.',
-    result.features.length > 2 &&
-      `The rows and the ${names.length > 1 ? 'arrows' : 'arrow'} are projected from all ${grouped(result.features.length)} features onto these two.`,
-    !view.equalAspect && 'The axes have different scales, so angles are not true.',
+    !!decide && regionsNote(theme),
+    !asWeights && 'An arrow shows how these features change, within a class, as that score rises.',
+    result.features.length > 2 && `These are 2 of ${grouped(result.features.length)} features.`,
   ];
   return scatter(result, plane, view, { frame, levels, decide, arrows, notes }, theme);
 }

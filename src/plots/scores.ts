@@ -1,13 +1,14 @@
 import { METHOD_TRAITS } from '../contract/methods';
 import type { Result } from '../contract/result';
 import type { Plane } from '../contract/views';
-import type { Arrow } from './annotations';
+import { labelRoom, type Arrow } from './annotations';
 import type { Chart, Range } from './chart';
 import { decisionOn } from './decision';
-import { frameOf, contains, span, type Frame } from './frame';
-import type { PlotTheme } from './theme';
+import { contains, frameOf, span, type Frame } from './frame';
+import { fitLabels } from './labels';
+import { regionsNote } from './regions';
 import { isCrowded, scatter, type ScatterView } from './scatter';
-import { shortNames } from './short-names';
+import type { PlotTheme } from './theme';
 
 export interface ScoresView extends ScatterView {
   regions: boolean;
@@ -19,15 +20,15 @@ const MOST_ARROWS = 8;
 
 /** The scores on two axes, at equal aspect because distance there is what classifies. */
 export function scoresPlot(result: Result, plane: Plane, view: ScoresView, theme: PlotTheme): Chart {
-  const frame = frameOf(plane, view.zoom, true, theme);
+  const frame = frameOf(result, plane, { zoom: view.zoom, equalAspect: true }, theme);
   const decision = view.regions ? decisionOn(result, plane) : null;
-  const arrows = view.biplot ? biplot(result, plane, frame) : [];
+  const arrows = view.biplot ? biplot(result, plane, frame, theme) : [];
   const level = isCrowded(result) ? 0.5 : 0.95;
   const notes = [
     view.ellipses && `Ellipses hold ${100 * level}% of each fitted Gaussian.`,
-    decision && !decision.slice && 'Shading shows the predicted class.',
+    decision && !decision.slice && regionsNote(theme),
     !!decision?.slice &&
-      `Shading is a slice through ${result.axesUsed} axes, with those not shown at 0, so a row may be predicted otherwise.`,
+      `The regions are a slice through ${result.axesUsed} axes, with those not shown at 0, so a row may be predicted otherwise.`,
     !METHOD_TRAITS[result.method].isLinear &&
       !decision &&
       'These are the pooled axes; this method does not classify on them.',
@@ -38,9 +39,9 @@ export function scoresPlot(result: Result, plane: Plane, view: ScoresView, theme
   return scatter(result, plane, view, { frame, levels, decide: decision?.decide, arrows, notes }, theme);
 }
 
-function biplot({ structure, features }: Result, { x, y }: Plane, frame: Frame): Arrow[] {
+function biplot({ structure, features }: Result, { x, y }: Plane, frame: Frame, theme: PlotTheme): Arrow[] {
   if (!('axis' in x && 'axis' in y)) return [];
-  const longest = shortNames(features)
+  const longest = features
     .map((text, feature) => ({ text, across: structure[x.axis][feature], up: structure[y.axis][feature] }))
     .sort((first, second) => Math.hypot(second.across, second.up) - Math.hypot(first.across, first.up))
     .slice(0, MOST_ARROWS);
@@ -49,5 +50,7 @@ function biplot({ structure, features }: Result, { x, y }: Plane, frame: Frame):
   const room = (range: Range, length: number): number =>
     contains(range, 0) && length !== 0 ? (0.85 * range[length > 0 ? 1 : 0]) / length : Infinity;
   const scale = Math.min(full, ...longest.flatMap(({ across, up }) => [room(frame.x, across), room(frame.y, up)]));
-  return longest.map(({ text, across, up }) => ({ x: 0, y: 0, x2: scale * across, y2: scale * up, text }));
+  const names = longest.map(({ text }) => text);
+  const labels = theme.standalone ? names : fitLabels(names, labelRoom(frame), theme.measure);
+  return longest.map(({ across, up }, at) => ({ x: 0, y: 0, x2: scale * across, y2: scale * up, text: labels[at] }));
 }

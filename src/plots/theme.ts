@@ -1,3 +1,6 @@
+import type { DisplayOptions } from '../contract/display-options';
+import type { Measure } from './labels';
+
 /** What a plot takes from the page that shows it. */
 export interface PlotTheme {
   /** In pixels, axes included. */
@@ -8,21 +11,13 @@ export interface PlotTheme {
   background: string;
   font: string;
   dark: boolean;
-  /** The plot will stand alone in a file, so it carries its own legend and notes and has no brush. */
+  /** The plot will stand alone in a file, so it carries its own key, and none of its text is cut. */
   standalone: boolean;
+  /** It must read without colour. */
+  grey: boolean;
+  display: DisplayOptions;
+  measure: Measure;
 }
-
-/** Black on white, for paper. */
-export const PRINT: PlotTheme = {
-  width: 640,
-  ink: '#1f1f1f',
-  muted: '#505050',
-  grid: '#e6e6e6',
-  background: '#ffffff',
-  font: 'Helvetica, Arial, sans-serif',
-  dark: false,
-  standalone: true,
-};
 
 // The first six are Okabe and Ito's colour-blind-safe hues, lightened for dark backgrounds.
 const ON_LIGHT = [
@@ -65,17 +60,17 @@ export const SHAPES = {
   bowtie: 'M-1,-1L0,-0.25L1,-1V1L0,0.25L-1,1Z',
 } as const;
 
-export function classColour(index: number, dark: boolean): string {
+export function paletteColour(index: number, { dark }: Pick<PlotTheme, 'dark'>): string {
   const colours = dark ? ON_DARK : ON_LIGHT;
   return colours[index % colours.length];
 }
 
-export function classShape(index: number): string {
-  const shapes = Object.values(SHAPES);
-  return shapes[index % shapes.length];
-}
-
 /** For marks that belong to no class. */
 export function accent(theme: PlotTheme): string {
-  return classColour(0, theme.dark);
+  return theme.grey ? '#404040' : paletteColour(0, theme);
+}
+
+/** For marks that stand against the accent. */
+export function contrast(theme: PlotTheme): string {
+  return theme.grey ? '#a0a0a0' : paletteColour(1, theme);
 }

@@ -3,10 +3,20 @@ import type { Curve } from '../contract/statistics';
 
 type Boundary = NonNullable<TwoClasses['boundary']>;
 
+export interface Counts {
+  truePositives: number;
+  falsePositives: number;
+}
+
 /** How many rows of each class have log-odds above a threshold. */
-export function countsAbove(curve: Curve, threshold: number): { truePositives: number; falsePositives: number } {
+export function countsAbove(curve: Curve, threshold: number): Counts {
   const last = curve.thresholds.findLastIndex((each) => each > threshold);
   return { truePositives: curve.truePositives[last] ?? 0, falsePositives: curve.falsePositives[last] ?? 0 };
+}
+
+/** The same counts, from a confusion matrix. */
+export function countsIn(confusion: number[][], positive: number): Counts {
+  return { truePositives: confusion[positive][positive], falsePositives: confusion[1 - positive][positive] };
 }
 
 /** The confusion matrix that a threshold would give, [actual][predicted]. */

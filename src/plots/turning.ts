@@ -2,15 +2,15 @@
 // Angles are in degrees, anticlockwise from the plane's x, from 0 to 180.
 import type { Result } from '../contract/result';
 import type { Histogram, Plane } from '../contract/views';
-import { pointer } from './annotations';
+import { pointer, pointerKey } from './annotations';
 import { numberAxis } from './axes';
 import type { Hidden } from './cases';
 import { chart, innerWidth, MARGIN, spaced, type Chart } from './chart';
 import { boundsOf, frameOf, span, type Frame } from './frame';
 import { histogramHeight } from './histogram';
-import { accent, type PlotTheme } from './theme';
 import { featuresOf, suitsEqualAspect, throughMean } from './original-space';
 import { scatter } from './scatter';
+import { accent, type PlotTheme } from './theme';
 
 const BINS = 40;
 /** Leaves room to watch the histogram while turning. */
@@ -61,8 +61,8 @@ export function projectionAt(result: Result, plane: Plane, angle: number): Histo
   return { axis: 0, start: -radius, binWidth, classes, scores: [] };
 }
 
-export function directionFrame(plane: Plane, theme: PlotTheme): Frame {
-  return frameOf(plane, null, suitsEqualAspect(plane), theme, TALLEST);
+export function directionFrame(result: Result, plane: Plane, theme: PlotTheme): Frame {
+  return frameOf(result, plane, { zoom: null, equalAspect: suitsEqualAspect(plane), tallest: TALLEST }, theme);
 }
 
 export function directionPlot(
@@ -75,7 +75,7 @@ export function directionPlot(
   const [line, arrow] = throughMean(result, plane, directionAt(angle), 'w', frame);
   const arrows = [fishersLine, { ...line, faint: false }, arrow];
   const notes = ['The solid line is your direction; the dashed one is Fisher’s.'];
-  const view = { hidden: [...hidden, 'misclassified', 'atypical'] as Hidden, zoom: null, brush: null, drag: null };
+  const view = { hidden: [...hidden, 'misclassified', 'atypical'] as Hidden, zoom: null, drag: null };
   return scatter(result, plane, view, { frame, levels: [0.95], arrows, notes }, theme);
 }
 
@@ -97,6 +97,7 @@ export function criterionPlot(result: Result, plane: Plane, angle: number, theme
       'J is the scatter between the classes over the scatter within them, along w.',
       result.shrinkage > 0 && 'Shrinkage moves Fisher’s direction off the peak.',
     ],
+    key: [pointerKey('your direction', theme)],
     encoding: {
       x: { ...x, axis: { ...x.axis, values: [0, 45, 90, 135, 180], tickCount: 5 } },
       y: numberAxis('y', 'J', [0, top], height),

@@ -1,9 +1,9 @@
 import { axisName, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { numberAxis } from './axes';
-import { chart, extent, innerWidth, labelWidth, MARGIN, NAME_LABEL, stretched, type Chart } from './chart';
+import { chart, extent, innerWidth, MARGIN, NAME_LABEL, stretched, type Chart } from './chart';
+import { fitLabels, LINE_HEIGHT, widest, wrap } from './labels';
 import { accent, type PlotTheme } from './theme';
-import { shortNames } from './short-names';
 
 export const WEIGHT_FORMS = {
   canonical: { title: 'Canonical weight', note: 'These depend on each feature’s units; standardized weights do not.' },
@@ -53,13 +53,17 @@ function bars(features: string[], values: number[], title: string, note: string,
     .map((x, feature) => ({ x, name: features[feature] }))
     .sort((first, second) => Math.abs(second.x) - Math.abs(first.x))
     .slice(0, MOST_BARS);
-  const names = shortNames(largest.map(({ name }) => name));
-  const labelLimit = labelWidth(names, theme.width * 0.4);
-  const margin = { ...MARGIN, left: labelLimit + 10 };
+  const whole = largest.map(({ name }) => name);
+  const room = theme.width * 0.45;
+  const names = theme.standalone
+    ? whole.map((name) => wrap(name, room, theme.measure))
+    : fitLabels(whole, room, theme.measure).map((label) => [label]);
+  const step = BAR_STEP + LINE_HEIGHT * (Math.max(...names.map((lines) => lines.length)) - 1);
+  const margin = { ...MARGIN, left: widest(names.flat(), theme.measure) + 10 };
   const range = stretched(extent([0, ...largest.map(({ x }) => x)]), 1.08);
   return chart(theme, {
     margin,
-    height: Math.max(84, BAR_STEP * names.length),
+    height: Math.max(84, step * names.length),
     names,
     notes: [features.length > MOST_BARS && `The ${MOST_BARS} largest of ${grouped(features.length)}.`, note],
     encoding: { x: numberAxis('x', title, range, innerWidth(theme, margin)) },
@@ -72,7 +76,12 @@ function bars(features: string[], values: number[], title: string, note: string,
           y: {
             field: 'rank',
             type: 'ordinal',
-            axis: { title: null, labelExpr: NAME_LABEL, labelLimit, labelColor: theme.ink },
+            axis: {
+              title: null,
+              labelExpr: NAME_LABEL,
+              labelOffset: { expr: `${-LINE_HEIGHT / 2} * (length(${NAME_LABEL}) - 1)` },
+              labelColor: theme.ink,
+            },
           },
           tooltip: { field: 'tooltip' },
         },

@@ -51,6 +51,11 @@ export function save(name: string, content: string | Uint8Array<ArrayBuffer>): v
   URL.revokeObjectURL(href);
 }
 
+export function copy(text: string): void {
+  if (inEditor) post({ type: 'copy', text });
+  else void navigator.clipboard.writeText(text);
+}
+
 /** What `remember` kept. It outlives the page, which VS Code discards whenever its tab is hidden. */
 export function recall(key: string): unknown {
   return state[key];

@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function Results({ result, status, change, onSetup }: Props): JSX.Element {
-  const exploration = useNewExploration(result);
+  const exploration = useNewExploration(result, {});
   const tables = useMemo(() => tablesOf(result), [result]);
   const whole = useWholePage();
   return (

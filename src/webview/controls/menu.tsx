@@ -2,10 +2,18 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from './icon';
 
+export interface MenuItem {
+  title: string;
+  run: () => void;
+  /** Makes it a setting of the other items, which leaves the menu open. */
+  role?: 'menuitemradio' | 'menuitemcheckbox';
+  checked?: boolean;
+}
+
 interface Props {
   title: string;
   showTitle?: boolean;
-  items: { title: string; run: () => void }[];
+  items: MenuItem[];
 }
 
 /** A button that drops a list of exports. */
@@ -47,7 +55,16 @@ export function Menu({ title, showTitle, items }: Props): JSX.Element {
       {open && (
         <div role="menu" aria-label={title}>
           {items.map((item) => (
-            <button role="menuitem" tabIndex={-1} key={item.title} onClick={() => (close(), item.run())}>
+            <button
+              role={item.role ?? 'menuitem'}
+              aria-checked={item.checked}
+              tabIndex={-1}
+              key={item.title}
+              onClick={() => {
+                if (!item.role) close();
+                item.run();
+              }}
+            >
               {item.title}
             </button>
           ))}

@@ -20,7 +20,7 @@ export class Drawing {
 
   constructor(
     private readonly element: HTMLElement,
-    private readonly onClick: (datum: object) => void,
+    private readonly onClick: (datum: object | null) => void,
   ) {}
 
   async show(chart: Chart): Promise<void> {
@@ -31,7 +31,7 @@ export class Drawing {
     } else {
       this.dispose();
       this.view = viewOf(chart).initialize(this.element).tooltip(tooltip);
-      this.view.addEventListener('click', (_, item?: Item | null) => item?.datum && this.onClick(item.datum));
+      this.view.addEventListener('click', (_, item?: Item | null) => this.onClick(item?.datum ?? null));
     }
     [this.structure, this.rows] = [structure, rows];
     await this.view.runAsync();

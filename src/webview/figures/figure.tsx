@@ -1,12 +1,15 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { View } from 'vega';
+import type { Case } from '../../contract/views';
 import type { Chart } from '../../plots/chart';
 import type { PlotTheme } from '../../plots/theme';
 import { Menu } from '../controls/menu';
+import { reveal, useExploration } from '../exploration';
 import { Drawing } from './drawing';
 import { plotExports } from './exports';
 import { enqueue } from './queue';
+import { useBrush, type Brushable } from './use-brush';
 import { usePlotTheme } from './use-theme';
 
 /** The wheel is taken to have stopped after this long. */
@@ -26,6 +29,8 @@ export interface FigureProps {
   /** Follows the plot. */
   children?: ComponentChildren;
   error?: string | null;
+  brushable?: Brushable;
+  /** On a mark that is not a row. A click on a row reveals its line. */
   onClick?: (datum: object) => void;
   /** A drag or a turn of the wheel has ended. */
   onGesture?: (view: View) => void;
@@ -40,20 +45,31 @@ export function Figure(props: FigureProps): JSX.Element {
   const canvas = useRef<HTMLDivElement>(null);
   const drawing = useRef<Drawing | null>(null);
   const wheel = useRef<number | undefined>(undefined);
-  const latest = useRef(props);
-  latest.current = props;
+  const exploration = useExploration();
   const theme = usePlotTheme(root);
   const chart = useMemo(() => theme && build(theme), [theme, build]);
+  const brush = useBrush(chart, props.brushable);
+  const onClick = (datum: object | null): void => {
+    if (brush.wasDragged()) return;
+    if (datum && 'row' in datum) return reveal(datum.row as Case);
+    brush.clear();
+    if (datum) props.onClick?.(datum);
+  };
+  const latest = useRef({ ...props, onClick });
+  latest.current = { ...props, onClick };
 
   useLayoutEffect(() => () => drawing.current?.dispose(), []);
   useLayoutEffect(() => {
     if (!chart || !canvas.current) return;
-    const own = (drawing.current ??= new Drawing(canvas.current, (datum) => latest.current.onClick?.(datum)));
+    const own = (drawing.current ??= new Drawing(canvas.current, (datum) => latest.current.onClick(datum)));
     return enqueue(canvas.current, () => own.show(chart));
   }, [chart]);
 
   const settle = (): void => void drawing.current?.view?.runAsync().then((view) => latest.current.onGesture?.(view));
-  const onPointerDown = (): void => addEventListener('pointerup', () => setTimeout(settle), { once: true });
+  const onPointerDownCapture = (event: PointerEvent): void => {
+    brush.start(event);
+    addEventListener('pointerup', () => setTimeout(settle), { once: true });
+  };
   // Vega stops the event once it has zoomed, so this listens on the way down.
   const onWheelCapture = (event: WheelEvent): void => {
     if (!event.ctrlKey && !event.metaKey) return;
@@ -68,7 +84,7 @@ export function Figure(props: FigureProps): JSX.Element {
       <div class="heading">
         <h3>{title}</h3>
         {props.tools}
-        <Menu title={`Export plot: ${title}`} items={plotExports(id, build)} />
+        <Menu title={`Export plot: ${title}`} items={plotExports(props, exploration)} />
       </div>
       {props.controls && <div class="controls">{props.controls}</div>}
       <div class="plot" style={{ height: `${top + height + bottom}px` }}>
@@ -78,15 +94,16 @@ export function Figure(props: FigureProps): JSX.Element {
           aria-label={onKeyDown ? `${title}. Arrow keys pan; plus and minus zoom; 0 resets.` : title}
           tabIndex={onKeyDown ? 0 : undefined}
           onDblClick={props.onDoubleClick}
-          {...{ onKeyDown, onPointerDown, onWheelCapture }}
+          {...{ onKeyDown, onPointerDownCapture, onWheelCapture }}
         >
           <div ref={canvas} />
         </div>
-        {props.overlay && (
+        {(props.overlay || brush.rectangle) && (
           <div
             class="overlay"
             style={{ left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` }}
           >
+            {brush.rectangle}
             {props.overlay}
           </div>
         )}

@@ -19,12 +19,7 @@ export function Gallery({ change }: { change?: Change }): JSX.Element {
   const original = featurePlane && <OriginalSpaceFigure key="original" first={featurePlane} />;
   const weights = <WeightsFigure key="weights" />;
   const curve = twoClasses?.curve && (
-    <CurveFigure
-      key="curve"
-      curve={twoClasses.curve}
-      positive={result.classes[twoClasses.positive].name}
-      threshold={threshold.value}
-    />
+    <CurveFigure key="curve" curve={twoClasses.curve} positive={twoClasses.positive} threshold={threshold} />
   );
   return (
     <>

@@ -14,28 +14,24 @@ import { useAnswer } from '../use-answer';
 import { useSaved } from '../use-saved';
 import { DragArea } from './drag-area';
 import { Figure } from './figure';
-import { revealMark } from './plane-figure';
 import { axisChoices } from './planes';
-import { useBrush } from './use-brush';
 import type { Threshold } from './use-threshold';
 
 /** Beyond these log-odds a posterior is 0 or 1 for any purpose, and the slider would only lose precision. */
 const WIDEST_LOG_ODDS = 30;
 
 export function HistogramFigure({ threshold }: { threshold: Threshold }): JSX.Element {
-  const { result: latest, hidden, scope, hasCases } = useExploration();
+  const { result: latest, hidden, scope } = useExploration();
   const [axis, setAxis] = useSaved('histogram.axis', 0, scope);
   const [scaled, setScaled] = useSaved<boolean | null>('histogram.density', null, scope);
   const { shown, error } = useAnswer(latest, 'histogram', axis === latest.histogram.axis ? null : [axis]);
   const { result, value: histogram } = shown ?? { result: latest, value: latest.histogram };
-  const { brush, readBrush } = useBrush([{ axis: histogram.axis }]);
   const density = result.fromSummaries || (scaled ?? suitsDensity(result));
   const boundary = result.twoClasses?.boundary;
   const cutOff = boundary ? (threshold.moving ? scoreAt(boundary, threshold.value) : boundary.cutOff) : null;
   const build = useCallback(
-    (theme: PlotTheme) =>
-      histogramPlot(result, histogram, { hidden, density, cutOff, brush: hasCases ? brush : undefined }, theme),
-    [result, histogram, hidden, density, cutOff, brush],
+    (theme: PlotTheme) => histogramPlot(result, histogram, { hidden, density, cutOff }, theme),
+    [result, histogram, hidden, density, cutOff],
   );
 
   const range = histogramRange(histogram);
@@ -61,8 +57,7 @@ export function HistogramFigure({ threshold }: { threshold: Threshold }): JSX.El
       id="histogram"
       title="Histogram of scores"
       {...{ build, controls, overlay, error }}
-      onGesture={readBrush}
-      onClick={(datum) => revealMark(result, datum)}
+      brushable={{ coordinates: [{ axis: histogram.axis }], drag: 'select' }}
     >
       {result.twoClasses && <ThresholdSlider result={result} twoClasses={result.twoClasses} threshold={threshold} />}
     </Figure>

@@ -2,11 +2,12 @@
 import type { JSX } from 'preact';
 import { useCallback } from 'preact/hooks';
 import type { Result } from '../../contract/result';
+import { same } from '../../contract/same';
 import type { Curve } from '../../contract/statistics';
 import { confusionPlot } from '../../plots/confusion';
 import { curvePlot, type CurveView } from '../../plots/curves';
 import type { PlotTheme } from '../../plots/theme';
-import { confusionAt } from '../../plots/threshold';
+import { confusionAt, countsAbove, countsIn } from '../../plots/threshold';
 import { formatPercent } from '../../report/numbers';
 import { Select } from '../controls/fields';
 import { useExploration } from '../exploration';
@@ -42,7 +43,9 @@ export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.El
   const ofCases: RowSet = result.validation ? 'validation' : 'training';
   const curve = threshold.moving ? result.twoClasses?.curve : null;
   const rowSet = chosen && result[chosen] && !curve ? chosen : ofCases;
-  const filters = hasCases && rowSet === ofCases;
+  const filters = hasCases && rowSet !== 'test';
+  const training = rowSet === ofCases ? undefined : true;
+  const approximate = !!curve;
 
   const build = useCallback(
     (theme: PlotTheme) => {
@@ -51,16 +54,17 @@ export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.El
         : (result[rowSet]?.confusion ?? []);
       const total = counts.flat().reduce((sum, count) => sum + count, 0);
       const right = counts.reduce((sum, row, index) => sum + row[index], 0);
-      const note = `${new Map(ROW_SETS).get(rowSet)}: ${formatPercent(right / (total || 1))} correct.${positiveNote(result, counts)}`;
+      const note = `${new Map(ROW_SETS).get(rowSet)}: ${approximate ? 'about ' : ''}${formatPercent(right / (total || 1))} correct.${positiveNote(result, counts)}`;
       const hint = filters && !theme.standalone ? ' Click a cell for its cases.' : '';
-      return confusionPlot(result, { counts, chosen: hint ? filter : null, note: note + hint }, theme);
+      const cell = filter.training === training ? filter : {};
+      return confusionPlot(result, { counts, approximate, chosen: hint ? cell : null, note: note + hint }, theme);
     },
     [result, rowSet, filter, curve, threshold.value],
   );
   const onClick = (datum: object): void => {
     if (!filters || !('actual' in datum && 'predicted' in datum)) return;
-    const cell = { class: Number(datum.actual), predicted: Number(datum.predicted) };
-    setFilter(cell.class === filter.class && cell.predicted === filter.predicted ? {} : cell);
+    const cell = { class: Number(datum.actual), predicted: Number(datum.predicted), training };
+    setFilter(same(cell, filter) ? {} : cell);
   };
   const controls = choices.length > 1 && (
     <Select bare label="Rows counted" value={rowSet} choices={choices} onChange={setRowSet} />
@@ -86,13 +90,19 @@ export function CurveFigure({
   threshold,
 }: {
   curve: Curve;
-  positive: string;
-  threshold: number;
+  positive: number;
+  threshold: Threshold;
 }): JSX.Element {
+  const { result } = useExploration();
   const [kind, setKind] = useSaved<CurveView['kind']>('curve.kind', 'roc');
   const build = useCallback(
-    (theme: PlotTheme) => curvePlot(curve, { kind, positive, threshold }, theme),
-    [curve, kind, positive, threshold],
+    (theme: PlotTheme) => {
+      const settled = threshold.moving ? null : (result.validation ?? result.training);
+      const counts = settled ? countsIn(settled.confusion, positive) : countsAbove(curve, threshold.value);
+      const approximate = !settled;
+      return curvePlot(curve, { kind, positive: result.classes[positive].name, counts, approximate }, theme);
+    },
+    [result, kind, threshold.value, threshold.moving],
   );
   const controls = <Select bare label="Curve" value={kind} choices={KINDS} onChange={setKind} />;
   const [id, title] = kind === 'roc' ? ['roc', 'ROC curve'] : ['precision-recall', 'Precision-recall curve'];

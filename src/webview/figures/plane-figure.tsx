@@ -7,14 +7,13 @@ import type { Coordinate, Plane } from '../../contract/views';
 import { stretched, type Chart, type Range } from '../../plots/chart';
 import { boundsOf, span, type Box } from '../../plots/frame';
 import type { Drag } from '../../plots/gestures';
-import type { PlotTheme } from '../../plots/theme';
 import type { ScatterView } from '../../plots/scatter';
+import type { PlotTheme } from '../../plots/theme';
 import { IconButton } from '../controls/icon';
-import { reveal, useExploration } from '../exploration';
+import { useExploration } from '../exploration';
 import { useAnswer } from '../use-answer';
 import { useSaved } from '../use-saved';
 import { Figure } from './figure';
-import { useBrush } from './use-brush';
 
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 0.15;
@@ -49,10 +48,10 @@ export function PlaneFigure({ id, title, shown: { result, plane, error }, plot, 
   const [zoom, setZoom] = useSaved<Box | null>(`${id}.zoom`, null, scope + JSON.stringify([plane.x, plane.y]));
   const [chosenDrag, setDrag] = useSaved<Drag>(`${id}.drag`, 'select');
   const drag = hasCases ? chosenDrag : 'pan';
-  const { brush, readBrush } = useBrush(flat ? [plane.x] : [plane.x, plane.y]);
+  const brushable = { coordinates: flat ? [plane.x] : [plane.x, plane.y], drag };
   const build = useCallback(
-    (theme: PlotTheme) => plot(result, plane, { hidden, zoom, brush, drag }, theme),
-    [plot, result, plane, hidden, zoom, brush, drag],
+    (theme: PlotTheme) => plot(result, plane, { hidden, zoom, drag }, theme),
+    [plot, result, plane, hidden, zoom, drag],
   );
 
   const move = (factor: number, across = 0, up = 0): void => {
@@ -80,7 +79,6 @@ export function PlaneFigure({ id, title, shown: { result, plane, error }, plot, 
   const onGesture = (view: View): void => {
     const { x, y } = view.signal('pan') as Partial<Box>;
     if (x && y && !same({ x, y }, zoom)) setZoom({ x, y });
-    else readBrush(view);
   };
 
   const tools = (
@@ -98,12 +96,7 @@ export function PlaneFigure({ id, title, shown: { result, plane, error }, plot, 
       <IconButton icon="fit" title="Reset the view" unavailable={!zoom} onClick={reset} />
     </>
   );
-  const onClick = (datum: object): void => revealMark(result, datum);
   return (
-    <Figure {...{ id, title, build, tools, controls, error, onClick, onGesture, onKeyDown }} onDoubleClick={reset} />
+    <Figure {...{ id, title, build, tools, controls, error, brushable, onGesture, onKeyDown }} onDoubleClick={reset} />
   );
-}
-
-export function revealMark(result: Result, datum: object): void {
-  if ('point' in datum) reveal(result.points.cases[Number(datum.point)]);
 }

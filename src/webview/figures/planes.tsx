@@ -5,18 +5,17 @@ import { axisName } from '../../contract/phrases';
 import type { ClassSpace, Result } from '../../contract/result';
 import { same } from '../../contract/same';
 import type { Coordinate, Plane } from '../../contract/views';
-import { classNames } from '../../plots/chart';
 import { centroidPlane, classSpacePlot, coordinatesOf } from '../../plots/class-space';
 import { decisionOn } from '../../plots/decision';
-import type { PlotTheme } from '../../plots/theme';
 import { featuresOf, originalSpacePlot, suitsEqualAspect } from '../../plots/original-space';
 import type { ScatterView } from '../../plots/scatter';
 import { scoresPlot } from '../../plots/scores';
-import { shortNames } from '../../plots/short-names';
+import type { PlotTheme } from '../../plots/theme';
 import { Check, indexed, Picker, Select, type SelectOption } from '../controls/fields';
 import { useExploration } from '../exploration';
 import { inEditor } from '../host';
 import { useSaved } from '../use-saved';
+import { useClassChoices, useLabels } from './legend';
 import { PlaneFigure, usePlane } from './plane-figure';
 
 type Pair = [number, number];
@@ -97,7 +96,8 @@ export function OriginalSpaceFigure({ first }: { first: Plane }): JSX.Element {
       originalSpacePlot(of, plane, { ...view, equalAspect }, theme),
     [equalAspect],
   );
-  const choices = useMemo(() => indexed(shortNames(result.features)), [result]);
+  const labels = useLabels(result.features);
+  const choices = useMemo(() => indexed(labels), [labels]);
   const controls = (
     <>
       <PairPicker pair={features} choices={choices} onChange={setFeatures} />
@@ -108,11 +108,11 @@ export function OriginalSpaceFigure({ first }: { first: Plane }): JSX.Element {
 }
 
 export function ClassSpaceFigure({ spaces }: { spaces: ClassSpace[] }): JSX.Element {
-  const { result, scope } = useExploration();
+  const { scope } = useExploration();
   const [space, setSpace] = useSaved('class-space.class', 0, scope);
   const centroids = useMemo(() => centroidPlane(spaces, space), [spaces, space]);
   const shown = usePlane(centroids, coordinatesOf(spaces, space));
-  const controls = <Select label="Space of" value={space} choices={indexed(classNames(result))} onChange={setSpace} />;
+  const controls = <Select label="Space of" value={space} choices={useClassChoices()} onChange={setSpace} />;
   const flat = same(shown.plane.x, shown.plane.y);
   return (
     <PlaneFigure id="class-space" title="Each class’s own space" plot={classSpacePlot} {...{ shown, controls, flat }} />

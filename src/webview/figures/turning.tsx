@@ -3,8 +3,8 @@ import { useCallback, useRef } from 'preact/hooks';
 import type { Plane } from '../../contract/views';
 import { span, type Frame } from '../../plots/frame';
 import { histogramPlot } from '../../plots/histogram';
-import type { PlotTheme } from '../../plots/theme';
 import { featuresOf } from '../../plots/original-space';
+import type { PlotTheme } from '../../plots/theme';
 import {
   angleOf,
   criterionAt,
@@ -49,7 +49,7 @@ function Turntable({ plane }: { plane: Plane }): JSX.Element {
 
   const direction = useCallback(
     (theme: PlotTheme) => {
-      const framed = directionFrame(plane, theme);
+      const framed = directionFrame(result, plane, theme);
       if (!theme.standalone) frame.current = framed;
       return directionPlot(result, plane, { angle, hidden, frame: framed }, theme);
     },

@@ -2,8 +2,10 @@ import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { same } from '../../contract/same';
 import type { PlotTheme } from '../../plots/theme';
+import { useExploration } from '../exploration';
+import { measureIn } from './measure';
 
-type PageTheme = Omit<PlotTheme, 'width'>;
+type PageTheme = Omit<PlotTheme, 'width' | 'display'>;
 
 let theme: PageTheme | undefined;
 const watchers = new Set<(theme: PageTheme) => void>();
@@ -15,7 +17,8 @@ function readTheme(): PageTheme {
     style.getPropertyValue(name).trim(),
   );
   const dark = ['vscode-dark', 'vscode-high-contrast'].includes(document.body.dataset.vscodeThemeKind ?? '');
-  return { ink, muted, grid, background, font: style.fontFamily, dark, standalone: false };
+  const font = style.fontFamily;
+  return { ink, muted, grid, background, font, measure: measureIn(font), dark, standalone: false, grey: false };
 }
 
 // VS Code changes the theme by rewriting the root's style.
@@ -38,6 +41,7 @@ export function useTheme(): PageTheme {
 /** The theme at an element's width; null until that is known. */
 export function usePlotTheme(element: RefObject<HTMLElement | null>): PlotTheme | null {
   const current = useTheme();
+  const { display } = useExploration();
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
     const measure = (): void => setWidth(element.current?.clientWidth ?? 0);
@@ -47,5 +51,5 @@ export function usePlotTheme(element: RefObject<HTMLElement | null>): PlotTheme 
     queueMicrotask(measure);
     return () => observer.disconnect();
   }, []);
-  return useMemo(() => (width > 0 ? { ...current, width } : null), [current, width]);
+  return useMemo(() => (width > 0 ? { ...current, width, display } : null), [current, width, display]);
 }

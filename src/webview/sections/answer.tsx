@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { METHOD_TRAITS } from '../../contract/methods';
 import { counted } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
-import { shortNames } from '../../plots/short-names';
 import { headline } from '../../report/headline';
 import { formatPercent } from '../../report/numbers';
 import { mostImportant } from '../../report/tables/grid';
@@ -33,7 +32,6 @@ export function Answer({ result }: { result: Result }): JSX.Element {
   const { figure, validated, accuracy, importance } = headline(result);
   const performance = result.validation ?? result.test ?? result.training;
   const ranked = mostImportant(result, MOST_RANKED);
-  const labels = shortNames(ranked.map((feature) => result.features[feature]));
   const kind = !validated
     ? 'training accuracy, not validated'
     : result.validation
@@ -71,9 +69,9 @@ export function Answer({ result }: { result: Result }): JSX.Element {
             aria-label={importance}
             title="Squared correlation with the scores, weighted by each axis’s share"
           >
-            {ranked.map((feature, rank) => (
+            {ranked.map((feature) => (
               <li key={feature}>
-                <span title={result.features[feature]}>{labels[rank]}</span>
+                <span>{result.features[feature]}</span>
                 <div class="meter" aria-hidden="true">
                   <div
                     class="fill"

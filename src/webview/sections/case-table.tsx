@@ -1,12 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { axisName } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
-import type { Case, CaseQuery } from '../../contract/views';
+import type { CaseQuery, ListedCase } from '../../contract/views';
 import { FLAGS, flagsOf, lineNoun } from '../../plots/cases';
-import { classNames } from '../../plots/chart';
-import { shortNames } from '../../plots/short-names';
+import { classNames } from '../../plots/class-style';
 import { formatCell } from '../../report/numbers';
-import { reveal } from '../exploration';
-import { ClassSymbol } from '../figures/legend';
+import { reveal, useExploration } from '../exploration';
+import { ClassSymbol, useClassStyles, useLabels } from '../figures/legend';
 
 type Sort = NonNullable<CaseQuery['sort']>;
 
@@ -14,18 +15,20 @@ interface CaseColumn {
   title: string;
   by?: Sort['by'];
   number?: boolean;
-  cell: (row: Case) => ComponentChildren;
+  cell: (row: ListedCase) => ComponentChildren;
 }
 
-function columnsOf(result: Result): CaseColumn[] {
+function useColumns(result: Result, listed: ListedCase[]): CaseColumn[] {
   const { cases } = result.points;
-  const labels = shortNames(classNames(result));
+  const { filter } = useExploration();
+  const labels = useLabels(useMemo(() => classNames(result), [result]));
+  const styles = useClassStyles(result);
   const className = (index: number): ComponentChildren =>
     index < 0 ? (
       <span class="muted">unknown</span>
     ) : (
       <span class="class-name" title={result.classes[index].name}>
-        <ClassSymbol index={index} />
+        <ClassSymbol {...styles[index]} />
         {labels[index]}
       </span>
     );
@@ -43,13 +46,19 @@ function columnsOf(result: Result): CaseColumn[] {
     result.files.length > 1 && result.label !== null && { title: 'File', cell: (row) => result.files[row.file] },
     cases.some(({ name }) => name !== null) && { title: 'Name', by: 'name', cell: (row) => row.name },
     { title: 'Class', by: 'class', cell: (row) => className(row.class) },
-    { title: 'Predicted', by: 'predicted', cell: (row) => className(row.predicted) },
+    !!filter.training && { title: 'In training', cell: (row) => className(row.training) },
+    { title: filter.training ? 'Held out' : 'Predicted', by: 'predicted', cell: (row) => className(row.predicted) },
     cases.some(({ posterior }) => posterior !== null) && {
       title: 'Posterior',
       by: 'posterior',
       number: true,
       cell: (row) => formatCell(row.posterior, 'probability'),
     },
+    ...(listed[0]?.scores ?? []).map((_, axis) => ({
+      title: axisName(axis),
+      number: true,
+      cell: (row: ListedCase) => row.scores[axis].toFixed(3),
+    })),
     { title: 'Distance', by: 'distance', number: true, cell: (row) => row.distance.toFixed(2) },
     cases.some(({ typicality }) => typicality !== null) && {
       title: 'Typicality',
@@ -71,14 +80,14 @@ function columnsOf(result: Result): CaseColumn[] {
 
 interface Props {
   result: Result;
-  cases: Case[];
+  cases: ListedCase[];
   sort: Sort | null;
   onSort: (sort: Sort) => void;
 }
 
 /** A click on a row, or on its number from the keyboard, reveals it in the file. */
 export function CaseTable({ result, cases, sort, onSort }: Props): JSX.Element {
-  const columns = columnsOf(result);
+  const columns = useColumns(result, cases);
   return (
     <div class="scroller">
       <table aria-label="Cases">

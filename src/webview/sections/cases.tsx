@@ -2,11 +2,12 @@ import type { JSX, RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted, grouped } from '../../contract/phrases';
 import type { CaseFilter, CaseQuery } from '../../contract/views';
-import { classNames } from '../../plots/chart';
-import { Check, indexed, Select, type SelectOption } from '../controls/fields';
+import { Check, Select, type SelectOption } from '../controls/fields';
 import { IconButton } from '../controls/icon';
 import { useExploration } from '../exploration';
+import { useClassChoices } from '../figures/legend';
 import { post } from '../host';
+import { casesFilter, filterPhrases } from '../selection';
 import { useAnswer } from '../use-answer';
 import { useSaved } from '../use-saved';
 import { CaseTable } from './case-table';
@@ -22,22 +23,27 @@ const KINDS: SelectOption<CaseFilter['only']>[] = [
 
 /** Every row of the files, a page at a time, narrowed by these controls, a brush or a confusion cell. */
 export function Cases({ marksMisclassified }: { marksMisclassified: boolean }): JSX.Element {
-  const { result, filter, setFilter } = useExploration();
+  const exploration = useExploration();
+  const { result, filter, setFilter } = exploration;
+  const asked = casesFilter(exploration);
   const [sort, setSort] = useSaved<NonNullable<CaseQuery['sort']> | null>('cases.sort', null);
   const [offset, setOffset] = useSaved(
     'cases.offset',
     0,
-    JSON.stringify([filter, sort, result.points.total, result.training?.errors]),
+    JSON.stringify([asked, sort, result.points.total, result.training?.errors]),
   );
-  const { shown, error } = useAnswer(result, 'cases', [{ filter, sort: sort ?? undefined, offset, limit: PAGE }]);
+  const { shown, error } = useAnswer(result, 'cases', [
+    { filter: asked, sort: sort ?? undefined, offset, limit: PAGE },
+  ]);
   const root = useRef<HTMLDivElement>(null);
   const inView = useInView(root);
 
   const total = shown?.value.total ?? 0;
-  const filtered = Object.values(filter).some((value) => value !== undefined);
-  const classes: SelectOption<number | undefined>[] = [[undefined, 'Any'], ...indexed(classNames(result))];
+  const phrases = filterPhrases(result, exploration).join('; ');
+  const isSelected = Object.values(filter).some((value) => value !== undefined);
+  const classes: SelectOption<number | undefined>[] = [[undefined, 'Any'], ...useClassChoices()];
   const clear = (
-    <button class="link" onClick={() => setFilter({})}>
+    <button class="link" onClick={exploration.clear}>
       Clear
     </button>
   );
@@ -61,11 +67,14 @@ export function Cases({ marksMisclassified }: { marksMisclassified: boolean }): 
           label="Predicted"
           value={filter.predicted}
           choices={classes}
-          onChange={(predicted) => setFilter({ ...filter, predicted })}
+          onChange={(predicted) => setFilter({ ...filter, predicted, training: undefined })}
         />
-        {filter.within && <span class="muted">Within the selection</span>}
-        {filtered && clear}
       </div>
+      {phrases && (
+        <p class="filters">
+          Listed: {phrases}. {clear}
+        </p>
+      )}
       {error && <p class="error-text">{error}</p>}
       {shown && <CaseTable result={shown.result} cases={shown.value.cases} sort={sort} onSort={setSort} />}
       <div class="controls pager">
@@ -95,9 +104,11 @@ export function Cases({ marksMisclassified }: { marksMisclassified: boolean }): 
           />
         </span>
       </div>
-      {filtered && shown && !inView && (
+      {isSelected && shown && !inView && (
         <div class="pill">
-          <span>{counted(total, 'row')} selected</span>
+          <span>
+            <b>{counted(total, 'row')}</b> {phrases}
+          </span>
           <button class="link" onClick={() => goTo('cases')}>
             Show cases
           </button>

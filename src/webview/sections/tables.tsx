@@ -8,7 +8,7 @@ import { methodsParagraph } from '../../report/paragraph';
 import { SECTIONS, type Section, type Table } from '../../report/table';
 import { Fold } from '../controls/fold';
 import { Menu } from '../controls/menu';
-import { post, save } from '../host';
+import { copy, save } from '../host';
 
 /** The tables that most readers came for. The others wait, folded, under their titles. */
 const OPEN_AT_FIRST =
@@ -38,8 +38,8 @@ export function Tables({ tables, sections }: { tables: Table[]; sections: Sectio
 export function TableFold({ table, startsOpen }: { table: Table; startsOpen: boolean }): JSX.Element {
   const { id, title, grid } = table;
   const items = [
-    { title: 'Copy as CSV', run: () => post({ type: 'copy', text: tableCsv(table) }) },
-    { title: 'Copy as Markdown', run: () => post({ type: 'copy', text: tableMarkdown(table) }) },
+    { title: 'Copy as CSV', run: () => copy(tableCsv(table)) },
+    { title: 'Copy as Markdown', run: () => copy(tableMarkdown(table)) },
     { title: 'Save as CSV…', run: () => save(`${id}.csv`, tableCsv(table)) },
     { title: 'Save as Markdown…', run: () => save(`${id}.md`, tableMarkdown(table)) },
   ];
@@ -105,7 +105,7 @@ export function Paragraph({ result }: { result: Result }): JSX.Element {
     <>
       <div class="heading">
         <h3 class="overline">Methods and results</h3>
-        <button onClick={() => post({ type: 'copy', text })}>Copy paragraph</button>
+        <button onClick={() => copy(text)}>Copy paragraph</button>
       </div>
       <p class="paragraph">{text}</p>
     </>

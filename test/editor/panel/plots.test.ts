@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { frameOf, toPixels } from '../../../src/plots/frame';
-import { PRINT } from '../../../src/plots/theme';
+import { paperTheme } from '../../../src/plots/paper';
 import { sample, until, useEditor, type Workbench } from '../harness';
 import { FORGETFUL, Panel } from './page';
 
@@ -31,7 +31,8 @@ async function pointAt(panel: Panel, file: string, line: number) {
   );
   const point = result.points.cases.findIndex((row) => row.line === line);
   const box = await panel.box('scores');
-  const frame = frameOf(result.scorePlane, null, true, { ...PRINT, width: Math.round(box.width) });
+  const theme = { ...paperTheme({ width: 85, grey: false }, {}, (text) => text.length), width: Math.round(box.width) };
+  const frame = frameOf(result, result.scorePlane, { zoom: null, equalAspect: true }, theme);
   const [x, y] = toPixels(frame, result.scorePlane.xs[point], result.scorePlane.ys[point]);
   await code.page.mouse.move(box.x + frame.margin.left + x, box.y + frame.margin.top + y, { steps: 2 });
 }

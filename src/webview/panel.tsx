@@ -3,32 +3,44 @@ import type { PanelStatus } from '../contract/messages';
 import { act } from './host';
 import { Results } from './results';
 import { Message, NoticeMessage } from './sections/notices';
+import { promptFor } from './setup/changes';
 import { SetupForm } from './setup/setup-form';
 import { ProgressLine, Toolbar } from './toolbar';
 import { useSaved } from './use-saved';
 import { useSession } from './use-session';
 
 export function Panel(): JSX.Element | null {
-  const { status, result, change } = useSession();
+  const session = useSession();
+  const { status, result, change, reset } = session;
   const [setupChoice, setSetupOpen] = useSaved<boolean | null>('setupOpen', null);
   if (!status) return null;
   const setupOpen = setupChoice ?? !!status.refused?.setup;
   const { refused } = status;
+  const prompt = refused && promptFor(status.options, refused.setup);
+  const showSetup = (open: boolean): void => {
+    setSetupOpen(open);
+    // In a narrow panel the form stands above the results.
+    if (open) requestAnimationFrame(() => document.getElementById('setup')?.scrollIntoView({ block: 'nearest' }));
+  };
 
   return (
     <div class={setupOpen ? 'panel with-setup' : 'panel'}>
-      <Toolbar status={status} result={result} setupOpen={setupOpen} onSetup={setSetupOpen} />
+      <Toolbar {...session} status={status} setupOpen={setupOpen} onSetup={showSetup} />
       {setupOpen && (
         // Once touched, the form stays open even if it was a refusal that opened it.
         <aside id="setup" class="setup" aria-label="Setup" onFocusIn={() => setSetupOpen(true)}>
-          <SetupForm status={status} result={result} change={change} />
+          <SetupForm {...{ status, result, change, reset }} jumps={session.jumps} />
         </aside>
       )}
       <main aria-busy={status.running}>
         <ProgressLine status={status} />
-        {refused && <NoticeMessage level="error" notice={refused} change={change} />}
+        {prompt ? (
+          <Message level="info" text={prompt} />
+        ) : (
+          refused && <NoticeMessage level="error" notice={refused} change={change} />
+        )}
         <Outdated status={status} />
-        {result && <Results result={result} status={status} change={change} onSetup={() => setSetupOpen(true)} />}
+        {result && <Results result={result} status={status} change={change} onSetup={() => showSetup(true)} />}
       </main>
     </div>
   );

@@ -3,10 +3,11 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Progress } from '../contract/analysis';
 import type { Action, PanelStatus } from '../contract/messages';
 import type { Result } from '../contract/result';
-import { IconButton, Icon } from './controls/icon';
+import { Icon, IconButton } from './controls/icon';
 import { Menu } from './controls/menu';
 import { act, listen } from './host';
 import { goTo, PANEL_SECTIONS, sectionsOf } from './sections/navigation';
+import type { Session } from './use-session';
 
 const EXPORTS: { title: string; action: Action; needsRows?: boolean }[] = [
   { title: 'Report as HTML…', action: 'exportReport' },
@@ -19,14 +20,15 @@ const EXPORTS: { title: string; action: Action; needsRows?: boolean }[] = [
   { title: 'Show as text in Output', action: 'showWeights' },
 ];
 
-interface Props {
+interface Props extends Pick<Session, 'undo' | 'redo'> {
   status: PanelStatus;
   result: Result | null;
   setupOpen: boolean;
   onSetup: (open: boolean) => void;
 }
 
-export function Toolbar({ status, result, setupOpen, onSetup }: Props): JSX.Element {
+export function Toolbar({ status, result, setupOpen, onSetup, undo, redo }: Props): JSX.Element {
+  useUndoKeys(undo, redo);
   const exports = EXPORTS.filter(({ needsRows }) => !(needsRows && result?.fromSummaries));
   return (
     <header class="toolbar">
@@ -41,6 +43,12 @@ export function Toolbar({ status, result, setupOpen, onSetup }: Props): JSX.Elem
             </button>
           ))}
       </nav>
+      {(undo || redo) && (
+        <>
+          <IconButton icon="undo" title="Undo the last choice" unavailable={!undo} onClick={() => undo?.()} />
+          <IconButton icon="redo" title="Redo" unavailable={!redo} onClick={() => redo?.()} />
+        </>
+      )}
       <IconButton icon="rerun" title="Run again" onClick={() => act('rerun')} />
       {result && (
         <Menu
@@ -52,6 +60,19 @@ export function Toolbar({ status, result, setupOpen, onSetup }: Props): JSX.Elem
       {status.running && <div class="running" />}
     </header>
   );
+}
+
+/** Ctrl+Z and Ctrl+Shift+Z or Ctrl+Y, with Cmd on macOS, except where text is being typed. */
+function useUndoKeys(undo: Session['undo'], redo: Session['redo']): void {
+  useEffect(() => {
+    const onKey = ({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent): void => {
+      if (!(ctrlKey || metaKey) || (target as Element).matches('[type=number], [type=search], [type=text]')) return;
+      if (key.toLowerCase() === 'z') (shiftKey ? redo : undo)?.();
+      else if (key === 'y') redo?.();
+    };
+    addEventListener('keydown', onKey, true);
+    return () => removeEventListener('keydown', onKey, true);
+  }, [undo, redo]);
 }
 
 /** The stage of a run and the way to stop it. The style sheet shows it only once the run is slow. */

@@ -1,5 +1,6 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { createContext, type ComponentChildren, type JSX } from 'preact';
+import { useContext, useId, useLayoutEffect, useState } from 'preact/hooks';
+import { grouped } from '../../contract/phrases';
 
 export type SelectOption<Value> = readonly [value: Value, title: string];
 
@@ -116,27 +117,50 @@ interface NumberProps extends Field<number | undefined> {
   whole?: boolean;
 }
 
-/** Commits on Enter or on leaving. A number out of range stays in the field, with the browser's message. */
-export function NumberField({ value, onChange, placeholder, min, max, whole, ...field }: NumberProps): JSX.Element {
-  const [typed, setTyped] = useState<string | null>(null);
+/** When this number changes, fields drop what was typed and is not in force. */
+export const DraftsContext = createContext(0);
+
+function rangeText({ min, max, whole }: NumberProps): string {
+  const kind = whole ? 'a whole number' : 'a number';
+  if (min === undefined) return kind;
+  if (max !== undefined) return `${kind} from ${grouped(min)} to ${grouped(max)}`;
+  return min > 0 && min < 1 ? `${kind} above 0` : `${kind}, ${min} or more`;
+}
+
+/** Commits on Enter or on leaving. What is not valid stays in the field, marked, until the value in force changes. */
+export function NumberField(props: NumberProps): JSX.Element {
+  const { value, onChange, placeholder, min, max, whole, ...field } = props;
+  const [draft, setDraft] = useState<{ text: string; valid: boolean } | null>(null);
+  useLayoutEffect(() => setDraft(null), [value, useContext(DraftsContext)]);
+  const messageId = useId();
   const commit = (input: HTMLInputElement): void => {
-    if (!input.reportValidity()) return;
-    setTyped(null);
+    if (!input.validity.valid) return;
+    setDraft(null);
     onChange(input.value === '' ? undefined : input.valueAsNumber);
   };
+  const invalid = draft?.valid === false;
   return (
-    <Labelled {...field}>
-      {(id) => (
-        <input
-          {...{ id, placeholder, min, max }}
-          type="number"
-          step={whole ? 1 : 'any'}
-          value={typed ?? value ?? ''}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-          onChange={(event) => commit(event.currentTarget)}
-        />
+    <>
+      <Labelled {...field}>
+        {(id) => (
+          <input
+            {...{ id, placeholder, min, max }}
+            type="number"
+            step={whole ? 1 : 'any'}
+            value={draft?.text ?? value ?? ''}
+            aria-invalid={invalid}
+            aria-describedby={invalid ? messageId : undefined}
+            onInput={({ currentTarget: input }) => setDraft({ text: input.value, valid: input.validity.valid })}
+            onChange={(event) => commit(event.currentTarget)}
+          />
+        )}
+      </Labelled>
+      {invalid && (
+        <p id={messageId} class="note error-text">
+          Not in force. Give {rangeText(props)}.
+        </p>
       )}
-    </Labelled>
+    </>
   );
 }
 

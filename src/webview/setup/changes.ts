@@ -1,8 +1,8 @@
 // The changes of options that a choice in the form stands for.
 import type { Options } from '../../contract/options';
-import type { Column } from '../../contract/reading';
+import type { Column, DetectedSchema } from '../../contract/reading';
 
-function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
   return items.length > 0 ? items : undefined;
 }
 
@@ -34,32 +34,17 @@ export function switchFeatures(options: Options, columns: Column[], names: strin
   return { ignore: unlessEmpty(edited(options.ignore, !on)), include: unlessEmpty(edited(options.include, on)) };
 }
 
-/** A column that becomes the class or the group stops being asked for as a feature, or left out. */
-export function release(options: Options, name: string | undefined): Options {
-  const without = (given: string[] | undefined): string[] | undefined =>
-    unlessEmpty(given?.filter((each) => each !== name) ?? []);
-  return { features: without(options.features), include: without(options.include), ignore: without(options.ignore) };
-}
-
-/** Analyzes only `kept` of all the classes, and drops each rule that speaks of another. */
-export function keepClasses(options: Options, all: string[], kept: string[]): Options {
-  const isKept = (name: string): boolean => kept.includes(name);
-  const given = Array.isArray(options.priors) ? options.priors.filter((each) => isKept(each.class)) : null;
-  return {
-    classes: kept.length === all.length ? undefined : kept,
-    priors: given ? (given.length === kept.length ? given : undefined) : options.priors,
-    costs: unlessEmpty(options.costs?.filter(({ actual, predicted }) => isKept(actual) && isKept(predicted)) ?? []),
-    positive: undefined,
-    threshold: undefined,
-    axes: undefined,
-  };
-}
-
-/** A cost takes over from a threshold, which would override it. */
 export function setCost(options: Options, actual: string, predicted: string, cost: number | undefined): Options {
   const others = options.costs?.filter((each) => each.actual !== actual || each.predicted !== predicted) ?? [];
-  return {
-    costs: unlessEmpty(cost === undefined ? others : [...others, { actual, predicted, cost }]),
-    threshold: undefined,
-  };
+  return { costs: unlessEmpty(cost === undefined ? others : [...others, { actual, predicted, cost }]) };
+}
+
+/** What the user must still tick before anything can be analyzed. */
+export function promptFor(options: Options, setup: DetectedSchema | undefined): string | null {
+  if (options.classes && options.classes.length < 2) return 'Choose at least two classes in Setup.';
+  const columns = setup?.columns.filter(({ role }) => role !== 'class' && role !== 'group') ?? [];
+  const isEmpty =
+    options.features?.length === 0 ||
+    (!!options.ignore && columns.length > 0 && !columns.some(featureTest(options, columns)));
+  return isEmpty ? 'Choose at least one feature in Setup.' : null;
 }

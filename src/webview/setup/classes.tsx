@@ -2,9 +2,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Options } from '../../contract/options';
 import { grouped } from '../../contract/phrases';
-import { WITHOUT_CLASS_CHOICES } from '../../contract/void-choices';
 import { Picker, Select, type SelectOption } from '../controls/fields';
-import { keepClasses, release } from './changes';
+import { unlessEmpty } from './changes';
 import { CheckList } from './check-list';
 import type { FormProps } from './form';
 
@@ -21,17 +20,11 @@ export function Classes(form: FormProps & { files: string[] }): JSX.Element {
   if (current === undefined) fixed.push([undefined, 'Choose…']);
   if (files.length > 1) fixed.push([PER_FILE, 'Each file is a class']);
   const choose = (choice: string | true | undefined): void =>
-    change({
-      ...WITHOUT_CLASS_CHOICES,
-      ...(choice === PER_FILE
-        ? { label: undefined, classPerFile: true }
-        : { ...release(options, choice), label: choice, classPerFile: undefined }),
-      ...(choice === options.group && { group: undefined }),
-    });
+    change(choice === PER_FILE ? { label: undefined, classPerFile: true } : { label: choice, classPerFile: undefined });
 
   const kept = options.classes ?? classNames;
   const counts = new Map(result?.classes.map(({ name, count }) => [name, grouped(count)]));
-  const keep = (names: string[]): void => change(keepClasses(options, classNames, names));
+  const keep = (names: string[]): void => change({ classes: names.length === classNames.length ? undefined : names });
   return (
     <>
       <Picker
@@ -65,7 +58,7 @@ function Relabelling({ options, setup, change }: FormProps): JSX.Element {
   const [from, setFrom] = useState<string | undefined>(undefined);
   const apply = (changes: Pick<Options, 'unknown' | 'merge'>): void => {
     setFrom(undefined);
-    change({ ...WITHOUT_CLASS_CHOICES, unknown: options.unknown, merge: options.merge, ...changes });
+    change(changes);
   };
   const choices = names.map((name): SelectOption<string> => [name, name]);
   const rule = (text: string, changes: Pick<Options, 'unknown' | 'merge'>): JSX.Element => (
@@ -93,9 +86,11 @@ function Relabelling({ options, setup, change }: FormProps): JSX.Element {
           }
         />
       )}
-      {unknown.map((name) => rule(`“${name}” is unknown`, { unknown: unknown.filter((each) => each !== name) }))}
+      {unknown.map((name) =>
+        rule(`“${name}” is unknown`, { unknown: unlessEmpty(unknown.filter((each) => each !== name)) }),
+      )}
       {merge.map((pair) =>
-        rule(`“${pair.from}” is read as “${pair.to}”`, { merge: merge.filter((each) => each !== pair) }),
+        rule(`“${pair.from}” is read as “${pair.to}”`, { merge: unlessEmpty(merge.filter((each) => each !== pair)) }),
       )}
     </>
   );

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { METHOD_TRAITS } from '../../contract/methods';
 import { NumberField, Select, type SelectOption } from '../controls/fields';
 import { setCost } from './changes';
-import { bind, type FormProps } from './form';
+import { bind, useLast, type FormProps } from './form';
 
 const PRIORS: SelectOption<'proportional' | 'equal' | 'given'>[] = [
   ['proportional', 'As in the data'],
@@ -15,12 +15,15 @@ const PRIORS: SelectOption<'proportional' | 'equal' | 'given'>[] = [
 export function Decision(form: FormProps): JSX.Element {
   const { options, settings, setup, result, change } = form;
   const { hasPosteriors, usesAxes, shortName } = METHOD_TRAITS[settings.method];
+  const given = Array.isArray(options.priors) ? options.priors : undefined;
+  const lastGiven = useLast('priors', given);
   if (!hasPosteriors) return <p class="note">{shortName} has no priors, costs or threshold.</p>;
   const names = result?.classes.map(({ name }) => name) ?? options.classes ?? setup?.classNames ?? [];
-  const given = Array.isArray(options.priors) ? options.priors : null;
   const inForce = names.map((name, index) => ({
     class: name,
-    prior: Number((result?.classes[index].prior ?? 1 / names.length).toPrecision(3)),
+    prior:
+      lastGiven?.find((each) => each.class === name)?.prior ??
+      Number((result?.classes[index].prior ?? 1 / names.length).toPrecision(3)),
   }));
   const axes = result?.eigenvalues.length;
   return (
@@ -59,7 +62,7 @@ export function Decision(form: FormProps): JSX.Element {
           <Select
             label="Positive class"
             choices={[[undefined, 'The rarer'], ...names.map((name) => [name, name] as const)]}
-            {...bind(form, 'positive', { threshold: undefined })}
+            {...bind(form, 'positive')}
           />
           <NumberField
             label="Log-odds above"

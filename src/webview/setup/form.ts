@@ -1,7 +1,9 @@
+import { useEffect } from 'preact/hooks';
 import type { Options } from '../../contract/options';
 import type { DetectedSchema } from '../../contract/reading';
 import type { Result } from '../../contract/result';
 import type { Settings } from '../../contract/settings';
+import { recall, remember } from '../host';
 import type { Change } from '../use-session';
 
 /** What each part of the form is given. A refusal has no Result, and sometimes nothing was read. */
@@ -19,9 +21,8 @@ export interface FormProps {
 export function bind<Key extends keyof Options>(
   { options, change }: FormProps,
   key: Key,
-  also: Options = {},
 ): { value: Options[Key]; onChange: (value: Options[Key]) => void } {
-  return { value: options[key], onChange: (value) => change({ ...also, [key]: value }) };
+  return { value: options[key], onChange: (value) => change({ [key]: value }) };
 }
 
 /** The same for a checkbox, which unsets its option when cleared. */
@@ -30,4 +31,10 @@ export function bindSwitch(
   key: 'stepwise' | 'compare' | 'boxM',
 ): { value: boolean; onChange: (on: boolean) => void } {
   return { value: settings[key], onChange: (on) => change({ [key]: on || undefined }) };
+}
+
+/** The last value that a field had while it was shown, to which it returns when it is shown again. */
+export function useLast<Value>(key: string, value: Value | undefined): Value | undefined {
+  useEffect(() => void (value !== undefined && remember(key, value)), [value]);
+  return value ?? (recall(key) as Value | undefined);
 }

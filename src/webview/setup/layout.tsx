@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type { Options } from '../../contract/options';
-import { WITHOUT_COLUMN_CHOICES } from '../../contract/void-choices';
 import { Select, type SelectOption } from '../controls/fields';
 import { bind, type FormProps } from './form';
 
@@ -46,25 +45,25 @@ export function Layout(form: FormProps): JSX.Element {
         <Select
           label="Sheet"
           choices={setup.sheets.map((name) => [name, name])}
-          {...bind(form, 'sheet', WITHOUT_COLUMN_CHOICES)}
+          {...bind(form, 'sheet')}
           value={options.sheet ?? setup.sheet}
         />
       )}
       <Select
         label="Variables in"
         choices={[AUTOMATIC, [false, 'Columns'], [true, 'Rows']]}
-        {...bind(form, 'transpose', WITHOUT_COLUMN_CHOICES)}
+        {...bind(form, 'transpose')}
       />
       {(delimited || setup.format === 'xlsx') && (
         <Select
           label="Header"
           choices={[AUTOMATIC, [true, 'Names come first'], [false, 'None']]}
-          {...bind(form, 'header', WITHOUT_COLUMN_CHOICES)}
+          {...bind(form, 'header')}
         />
       )}
       {delimited && (
         <>
-          <Select label="Separator" choices={DELIMITERS} {...bind(form, 'delimiter', WITHOUT_COLUMN_CHOICES)} />
+          <Select label="Separator" choices={DELIMITERS} {...bind(form, 'delimiter')} />
           <Select
             label="Decimal mark"
             choices={[AUTOMATIC, ['point', 'Point'], ['comma', 'Comma']]}
@@ -73,7 +72,7 @@ export function Layout(form: FormProps): JSX.Element {
         </>
       )}
       {setup?.format !== 'xlsx' && setup?.format !== 'parquet' && (
-        <Select label="Encoding" choices={encodings} {...bind(form, 'encoding', WITHOUT_COLUMN_CHOICES)} />
+        <Select label="Encoding" choices={encodings} {...bind(form, 'encoding')} />
       )}
     </>
   );

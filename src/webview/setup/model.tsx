@@ -2,12 +2,10 @@
 import type { JSX } from 'preact';
 import { METHOD_NAMES, METHOD_TRAITS, type MethodName } from '../../contract/methods';
 import type { Options } from '../../contract/options';
-import { DEFAULTS } from '../../contract/settings';
 import { formatBrief } from '../../report/numbers';
 import { Check, NumberField, Picker, Select, type SelectOption } from '../controls/fields';
 import { act } from '../host';
-import { release } from './changes';
-import { bind, bindSwitch, type FormProps } from './form';
+import { bind, bindSwitch, useLast, type FormProps } from './form';
 
 const METHODS = METHOD_NAMES.map((name): SelectOption<MethodName> => [name, METHOD_TRAITS[name].shortName]);
 const SHRINKAGES: SelectOption<'auto' | 'fixed' | 0 | undefined>[] = [
@@ -27,20 +25,15 @@ const FIRST_FIXED_SHRINKAGE = 0.1;
 export function Model(form: FormProps): JSX.Element {
   const { options, settings, result, change } = form;
   const fixed = typeof options.shrinkage === 'number' && options.shrinkage > 0 ? options.shrinkage : undefined;
-  const inForce = Number(result?.shrinkage.toPrecision(2)) || FIRST_FIXED_SHRINKAGE;
+  const amount = useLast('shrinkage', fixed) ?? (Number(result?.shrinkage.toPrecision(2)) || FIRST_FIXED_SHRINKAGE);
   return (
     <>
-      <Select
-        label="Method"
-        choices={METHODS}
-        {...bind(form, 'method', { axes: undefined, threshold: undefined })}
-        value={settings.method}
-      />
+      <Select label="Method" choices={METHODS} {...bind(form, 'method')} value={settings.method} />
       <Select<string | number | undefined>
         label="Shrinkage"
         choices={SHRINKAGES}
         value={fixed ? 'fixed' : options.shrinkage}
-        onChange={(choice) => change({ shrinkage: choice === 'fixed' ? inForce : (choice as Options['shrinkage']) })}
+        onChange={(choice) => change({ shrinkage: choice === 'fixed' ? amount : (choice as Options['shrinkage']) })}
       />
       {fixed && (
         <NumberField label="Amount" placeholder="0 to 1" min={0} max={1} {...bind(form, 'shrinkage')} value={fixed} />
@@ -83,12 +76,7 @@ export function Validation(form: FormProps & { testFile: string | null }): JSX.E
   const folded = settings.validation === 'kfold' || result?.validation?.method === 'kfold';
   return (
     <>
-      <Select
-        label="Scheme"
-        choices={SCHEMES}
-        {...bind(form, 'validation')}
-        value={options.validation ?? DEFAULTS.validation}
-      />
+      <Select label="Scheme" choices={SCHEMES} {...bind(form, 'validation')} value={settings.validation} />
       {folded && (
         <NumberField
           label="Folds"
@@ -96,7 +84,8 @@ export function Validation(form: FormProps & { testFile: string | null }): JSX.E
           min={2}
           max={100}
           whole
-          {...bind(form, 'folds')}
+          value={options.folds}
+          onChange={(folds) => change({ folds, validation: 'kfold' })}
         />
       )}
       <Picker<string | undefined>
@@ -104,7 +93,7 @@ export function Validation(form: FormProps & { testFile: string | null }): JSX.E
         fixed={[[undefined, 'None']]}
         choices={columns.map(({ name }) => [name, name])}
         value={group?.name}
-        onChange={(name) => change({ ...release(options, name), group: name })}
+        onChange={(name) => change({ group: name })}
       />
       <NumberField
         label="Permutations"

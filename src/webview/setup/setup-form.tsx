@@ -4,6 +4,7 @@ import type { PanelStatus } from '../../contract/messages';
 import type { DetectedSchema } from '../../contract/reading';
 import type { Result } from '../../contract/result';
 import { resolveOptions } from '../../contract/settings';
+import { DraftsContext } from '../controls/fields';
 import { Fold } from '../controls/fold';
 import type { Change } from '../use-session';
 import { Classes } from './classes';
@@ -18,10 +19,14 @@ export function SetupForm({
   status,
   result,
   change,
+  reset,
+  jumps,
 }: {
   status: PanelStatus;
   result: Result | null;
   change: Change;
+  reset: () => void;
+  jumps: number;
 }): JSX.Element {
   // A refusal may come without a setup, and the way back from it is the form as it last stood.
   const setup = useRef<DetectedSchema | null>(null);
@@ -33,9 +38,8 @@ export function SetupForm({
     result,
     change,
   };
-  const chosen = Object.keys(status.options);
   return (
-    <>
+    <DraftsContext.Provider value={jumps}>
       {form.setup && (
         <>
           <Fold id="setup.classes" title="Classes" startsOpen>
@@ -58,13 +62,9 @@ export function SetupForm({
       <Fold id="setup.layout" title="File layout" startsOpen>
         {() => <Layout {...form} />}
       </Fold>
-      <button
-        class="reset"
-        aria-disabled={chosen.length === 0}
-        onClick={() => change(Object.fromEntries(chosen.map((key) => [key, undefined])))}
-      >
+      <button class="reset" onClick={reset}>
         Reset all choices
       </button>
-    </>
+    </DraftsContext.Provider>
   );
 }

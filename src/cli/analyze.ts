@@ -1,37 +1,20 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Analysis } from '../analysis/analysis';
-import { writeWhole } from '../analysis/export/write-whole';
+import { Analysis } from '../analysis/analysis';
 import { Refusal } from '../contract/notice';
 import type { Result } from '../contract/result';
 import { CODE_LANGUAGES, exportCode, type CodeLanguage } from '../model/export-code';
-import { parseSavedAnalysis, savedAnalysisText, type SavedAnalysis } from '../model/saved-analysis';
+import { mapPaths, savedAnalysisText } from '../model/saved-analysis';
 import { summaryQuery } from '../model/summary-query';
 import { reportHtml } from '../report/html';
 import { reportMarkdown } from '../report/markdown';
 import { reportText } from '../report/text';
 import type { Arguments } from './arguments';
-import { inputOf, print, readText, tellNotices } from './terminal';
+import { readText, requestOf, subjectOf, withSlashes } from './inputs';
+import { checkTargetsDiffer, FILE_FLAGS, writeOutput, type FileFlag } from './outputs';
+import { print, tellNotices } from './terminal';
 
-/** What to analyze. Flags override the options of a saved analysis. */
-async function subjectOf({ positionals, options, flags }: Arguments): Promise<SavedAnalysis> {
-  const savedFile = positionals.find((file) => /\.lda\.json$/i.test(file));
-  if (savedFile === undefined) return { files: positionals, test: flags.test, options };
-  if (positionals.length > 1)
-    throw new Refusal(`${savedFile} is a saved analysis, which names its own files. Give it alone.`);
-  const saved = parseSavedAnalysis(path.basename(savedFile), await readText(savedFile));
-  const beside = (file: string): string => path.resolve(path.dirname(savedFile), file);
-  return {
-    files: saved.files.map(beside),
-    test: flags.test ?? (saved.test && beside(saved.test)),
-    options: { ...saved.options, ...options },
-  };
-}
-
-function savedText({ files, test, options }: SavedAnalysis, target: string): string {
-  const relative = (file: string): string => path.relative(path.dirname(target), file).replaceAll(path.sep, '/');
-  return savedAnalysisText({ files: files.map(relative), test: test && relative(test), options });
-}
+const pathFrom = (folder: string, file: string): string => withSlashes(path.relative(folder, file)) || '.';
 
 function oneOf<Choice extends string>(flag: string, given: string, choices: readonly Choice[]): Choice {
   if (!choices.includes(given as Choice))
@@ -42,7 +25,7 @@ function oneOf<Choice extends string>(flag: string, given: string, choices: read
 /** Chooses what goes to standard output, before any work is done. */
 function printerOf(
   analysis: Analysis,
-  { flags }: Arguments,
+  { flags, positionals }: Arguments,
   firstFile: string,
 ): (result: Result) => string | Promise<string> {
   const asked = (['json', 'markdown', 'code', 'summary-query'] as const).filter((name) => flags[name] !== undefined);
@@ -50,7 +33,9 @@ function printerOf(
     throw new Refusal(`--${asked[0]} and --${asked[1]} both print to standard output. Give one of them.`);
   if (flags.code !== undefined) {
     const language = oneOf('code', flags.code, Object.keys(CODE_LANGUAGES) as CodeLanguage[]);
-    return async (result) => exportCode(language, { result, modelText: await analysis.modelFile(), path: firstFile });
+    // As the user typed it, if they did.
+    const data = positionals.find((file) => path.resolve(file) === firstFile) ?? firstFile;
+    return async (result) => exportCode(language, { result, modelText: await analysis.modelFile(), path: data });
   }
   if (flags['summary-query'] !== undefined) {
     const engine = oneOf('summary-query', flags['summary-query'], ['duckdb', 'spark']);
@@ -61,18 +46,18 @@ function printerOf(
 }
 
 export async function analyzeCommand(analysis: Analysis, args: Arguments): Promise<void> {
+  const { flags } = args;
   const subject = await subjectOf(args);
-  const { files, test, options } = subject;
-  const printer = printerOf(analysis, args, files[0]);
-  const result = await analysis.run({
-    files: files.map(inputOf),
-    test: test === undefined ? undefined : inputOf(test),
-    options,
-  });
+  const { request, sources } = await requestOf(subject);
+  const printer = printerOf(analysis, args, sources[0]);
+  await checkTargetsDiffer(flags);
+  const result = await analysis.run(request);
   tellNotices(result.notices);
+  // A language that cannot express the model refuses before any file is written.
+  const printed = await printer(result);
 
-  const sources = [...files, ...(test === undefined ? [] : [test])];
-  const writers: Partial<Record<keyof Arguments['flags'], (temporary: string, target: string) => Promise<void>>> = {
+  const writers: Record<FileFlag, (temporary: string, target: string) => Promise<void>> = {
+    output: (temporary) => writeFile(temporary, printed),
     html: async (temporary) => {
       const [script, style] = await Promise.all(
         ['webview.js', 'panel.css'].map((file) => readText(path.join(__dirname, file))),
@@ -81,12 +66,14 @@ export async function analyzeCommand(analysis: Analysis, args: Arguments): Promi
     },
     rows: (temporary) => analysis.writeRows(temporary),
     'save-model': async (temporary) => writeFile(temporary, await analysis.modelFile()),
-    'save-analysis': (temporary, target) => writeFile(temporary, savedText(subject, target)),
+    'save-analysis': (temporary, target) =>
+      writeFile(temporary, savedAnalysisText(mapPaths(subject, (file) => pathFrom(path.dirname(target), file)))),
   };
-  for (const [flag, write] of Object.entries(writers)) {
-    const target = args.flags[flag as keyof typeof writers];
+  for (const flag of FILE_FLAGS) {
+    const target = flags[flag];
     const protectedFiles = flag === 'save-analysis' ? sources : [...sources, ...args.positionals];
-    if (target !== undefined) await writeWhole(target, protectedFiles, (temporary) => write(temporary, target));
+    if (target !== undefined)
+      await writeOutput(target, protectedFiles, (temporary) => writers[flag](temporary, target));
   }
-  await print(await printer(result));
+  if (flags.output === undefined) await print(printed);
 }

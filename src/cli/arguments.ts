@@ -7,10 +7,12 @@ import { FLAGS, OPTION_KEYS, optionHelp } from './flags';
 /** The flags that are not options of the analysis: the name of the value, if any, and the help. */
 const COMMAND_FLAGS = {
   test: ['FILE', 'Also test the model on this file, matched by column name.'],
+  'test-labels': ['FILE', "The test rows' classes are in this file."],
   json: [null, 'Print the Result as JSON.'],
   markdown: [null, 'Print the report as Markdown.'],
   code: ['LANGUAGE', 'Print code instead of the report: python, duckdb, spark or r.'],
   'summary-query': ['ENGINE', 'Print the query that makes class summaries: duckdb or spark.'],
+  output: ['OUT', 'Write what would be printed to this file, as UTF-8.'],
   html: ['OUT', 'Write the whole report as one HTML file.'],
   rows: ['OUT', "Write every row's scores, posteriors and prediction as CSV."],
   'save-model': ['OUT', 'Write the model, for "classify".'],
@@ -31,7 +33,7 @@ export function helpText(): string {
   const lines = (entries: string[][]): string =>
     entries.map(([usage, help]) => `  ${usage.padEnd(32)}${help}\n`).join('');
   return (
-    'Usage: lda-workbench FILE... [FLAG]...     one table, one file per class, or a saved *.lda.json\n' +
+    'Usage: lda-workbench FILE... [FLAG]...     a table, a file per class, a folder, or a saved *.lda.json\n' +
     '       lda-workbench classify MODEL FILE   CSV on standard output\n\n' +
     `COL is a column's name or else its number, from 1. A flag with "..." can be repeated.\n\n${lines(optionHelp())}\n${lines(own)}`
   );

@@ -1,14 +1,16 @@
 #!/usr/bin/env node
 import path from 'node:path';
 import { version } from '../../package.json';
-import { classifiedText } from '../report/text';
 import { Analysis } from '../analysis/analysis';
 import { Refusal, refusalIn } from '../contract/notice';
 import { readingOptionsOf } from '../contract/options';
+import { classifiedText } from '../report/text';
 import { analyzeCommand } from './analyze';
 import { helpText, readArguments, type Arguments } from './arguments';
 import { flagsText } from './flags';
-import { inputOf, print, readText, tell, tellNotices } from './terminal';
+import { inputOf, readText } from './inputs';
+import { writeOutput } from './outputs';
+import { print, tell, tellNotices } from './terminal';
 
 const REFUSED = 2;
 
@@ -16,14 +18,19 @@ async function classifyCommand(analysis: Analysis, { positionals, options, flags
   if (positionals.length !== 3) throw new Refusal('"classify" takes a model and one file: classify MODEL FILE.');
   const reading = readingOptionsOf(options);
   const others = Object.fromEntries(Object.entries(options).filter(([key]) => !(key in reading)));
-  const stray = Object.entries(flags).find(([name, value]) => name !== 'threads' && value !== undefined)?.[0];
+  const stray = Object.entries(flags).find(
+    ([name, value]) => !['threads', 'output'].includes(name) && value !== undefined,
+  )?.[0];
   if (stray || flagsText(others))
     throw new Refusal(
       `"classify" takes only flags about reading the file, not ${stray ? `--${stray}` : flagsText(others)}.`,
     );
   const [, modelFile, file] = positionals;
   const model = { name: path.basename(modelFile), text: await readText(modelFile) };
-  const classified = await analysis.classify({ model, file: inputOf(file), options: reading }, print);
+  const request = { model, file: inputOf(file), options: reading };
+  const classified = await (flags.output === undefined
+    ? analysis.classify(request, print)
+    : writeOutput(flags.output, [modelFile, file], (temporary) => analysis.classify(request, temporary)));
   tellNotices(classified.notices);
   process.stderr.write(classifiedText(classified, { notices: false }));
 }
@@ -51,6 +58,9 @@ process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
   tell('Error', { message: `Standard output could not be written (${message}).` });
   process.exit(REFUSED);
 });
+
+// Notices that nobody reads are no reason to leave files unwritten.
+process.stderr.on('error', () => undefined);
 
 main().catch((error: unknown) => {
   const refused = refusalIn(error);

@@ -10,6 +10,8 @@ export interface Request {
   files: Input[];
   /** Labelled rows to test the model on, matched by column name. */
   test?: Input;
+  /** The test rows' classes, where they are in a file of their own. */
+  testLabels?: Input;
   options: Options;
 }
 

@@ -22,6 +22,8 @@ export interface Notice {
 export interface Refused extends Omit<Notice, 'level'> {
   /** Set when the input is only ambiguous: a short question that the remedies answer, best guess first. */
   question?: string;
+  /** No column holds the classes, so they may be in another file. */
+  needsLabels?: boolean;
   /** What was understood of the files before the refusal. */
   setup?: DetectedSchema;
 }

@@ -148,7 +148,7 @@ test('exported rows keep their order, dropped ones too, and users’ text stays 
     'id,x,class\na1,1.5,=1+1\na2,2,=1+1\na3,oops,=1+1\na4,2.5,=1+1\na5,5.5,"b,c"\na6,6,"b,c"\na7,6.5,"b,c"\na8,6,?\n';
   await analysis.run({ files: [textInput(text)], options: {} });
   await analysis.writeRows(scratch('rows.csv'));
-  const rows = parse(readFileSync(scratch('rows.csv')), { columns: true });
+  const rows = parse(readFileSync(scratch('rows.csv')), { columns: true, bom: true });
   expect(rows.map(({ line }) => +line)).toEqual([2, 3, 4, 5, 6, 7, 8, 9]);
   expect(rows[0]).toMatchObject({ id: 'a1', class: "'=1+1", predicted: "'=1+1", LD1: '-5', note: '' });
   expect(rows[2]).toMatchObject({ id: 'a3', predicted: '', note: expect.stringContaining('x') });

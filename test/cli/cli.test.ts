@@ -1,16 +1,14 @@
-import { spawnSync } from 'node:child_process';
-import { linkSync, readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { readArguments } from '../../src/cli/arguments';
 import { FLAGS } from '../../src/cli/flags';
 import { csvOf, gaussianRows, near, sample, scratchFolder } from '../support/data';
+import { cli, json } from './run';
 
 const scratch = scratchFolder();
 const iris = sample('iris.csv').path;
-const cli = (...args) => spawnSync(process.execPath, ['dist/cli.js', ...args], { encoding: 'utf8' });
-const json = (...args) => JSON.parse(cli(...args, '--json').stdout);
 
 test('prints the weights and the validated accuracy', () => {
   const { status, stdout } = cli(iris);
@@ -76,14 +74,6 @@ test('every option survives being written as flags and read back', () => {
     transpose: false,
     stepwise: true,
   });
-});
-
-test('never writes over a source, under any of its names, and leaves nothing behind', () => {
-  const source = scratch('source.csv', readFileSync(iris));
-  linkSync(source, scratch('alias.csv'));
-  for (const target of [source, scratch('alias.csv')]) expect(cli(source, '--rows', target).status).toBe(2);
-  expect(readFileSync(source).equals(readFileSync(iris))).toBe(true);
-  expect(readdirSync(path.dirname(source)).filter((name) => name.endsWith('.part'))).toEqual([]);
 });
 
 test('runs a saved analysis from any folder, and flags override it', () => {

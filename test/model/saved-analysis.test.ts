@@ -31,7 +31,7 @@ test.each([
   [{ options: { method: 'svm' } }, /"options\.method".*"lda"/],
   [{ options: { folds: 1 } }, /"options\.folds".*2/],
   [{ files: [] }, /"files"/],
-  [{ version: 2 }, /newer version/],
+  [{ version: 3 }, /newer version/],
   [{ format: 'lda-workbench-model' }, /not a saved analysis/],
 ])('%j is refused, and the fault is named', (change, message) => {
   const text = JSON.stringify({ format: 'lda-workbench-analysis', version: 1, files: ['a.csv'], ...change });

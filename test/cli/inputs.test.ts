@@ -1,0 +1,40 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { inputNames } from '../../src/contract/file-names';
+import { sample, scratchFolder } from '../support/data';
+import { cli, json } from './run';
+
+const scratch = scratchFolder();
+const [header, ...rows] = readFileSync(sample('iris.csv').path, 'utf8').trimEnd().split('\n');
+const lines = (texts: string[]) => `${texts.join('\n')}\n`;
+
+function write(name: string, texts: string[]) {
+  mkdirSync(path.dirname(scratch(name)), { recursive: true });
+  return scratch(name, lines(texts));
+}
+
+test('wildcards are expanded, since no Windows shell does it', () => {
+  const folder = path.dirname(sample('two-classes/x1.txt').path);
+  for (const pattern of [path.join(folder, 'x*.txt'), path.join(folder, '..', 'two-*', 'x?.txt')])
+    expect(json(pattern).classes.map(({ name }) => name)).toEqual(['x1', 'x2']);
+  expect(cli(path.join(folder, 'y*.txt')).stderr).toMatch(/No file matches .*y\*\.txt/);
+});
+
+test('a folder of like tables is one table, which a saved analysis names as a folder', () => {
+  write('parts/one.csv', [header, ...rows.filter((_, at) => at % 2)]);
+  write('parts/two.csv', [header, ...rows.filter((_, at) => !(at % 2))]);
+  write('parts/README.txt', ['Not data']);
+  cli(scratch('parts'), '--save-analysis', scratch('parts.lda.json'));
+  expect(JSON.parse(readFileSync(scratch('parts.lda.json'), 'utf8')).files).toEqual(['parts']);
+  expect(json(scratch('parts.lda.json'))).toMatchObject({ rowsUsed: 150, validation: { errors: 3 } });
+});
+
+test.each([
+  [['/study/iris.csv'], undefined, ['iris.csv']],
+  [['/study/case/s1.csv', '/study/control/s1.csv'], undefined, ['case/s1.csv', 'control/s1.csv']],
+  [['/study/X.txt'], '/home/ann/y.txt', ['X.txt', 'y.txt']],
+  [['/study/x/all.csv'], '/study/y/all.csv', ['x/all.csv', 'y/all.csv']],
+])('%j with labels in %s are named %j', (paths, labels, names) => {
+  expect(inputNames(paths, labels)).toEqual(names);
+});

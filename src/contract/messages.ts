@@ -21,6 +21,10 @@ export type Action =
   | 'cancel'
   | 'chooseTestFile'
   | 'clearTestFile'
+  | 'chooseTestLabels'
+  | 'chooseLabelsFile'
+  | 'clearLabelsFile'
+  | 'findBestModel'
   | 'showWeights'
   | 'showProblems'
   | 'saveAnalysis'
@@ -49,7 +53,9 @@ export type FromPanel =
 /** All that the panel shows besides a Result. */
 export interface PanelStatus {
   files: string[];
+  labelsFile: string | null;
   testFile: string | null;
+  testLabelsFile: string | null;
   options: Options;
   running: boolean;
   cancelled: boolean;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { harmless } from '../report/characters';
 import type { IndexedText } from '../report/text';
 
 const POLLS = 40;
@@ -33,9 +34,11 @@ export class Output implements vscode.Disposable {
     }
   }
 
-  /** Reveals a report, scrolled to one of its tables. */
-  showTable({ text, tableLines }: IndexedText, tableId: string): Promise<void> {
-    return this.show(text, tableLines[tableId]);
+  /** Reveals a report at the first of these tables that it has. The report's heading is out of sight, so `title` is repeated. */
+  showTable({ text, tableLines }: IndexedText, title: string, tableIds: string[]): Promise<void> {
+    const line = tableIds.map((id) => tableLines[id]).find((start) => start !== undefined);
+    const lines = text.split('\n').map((each, at) => (at === line ? `${harmless(title)}: ${each}` : each));
+    return this.show(lines.join('\n'), line);
   }
 
   dispose(): void {

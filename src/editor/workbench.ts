@@ -1,100 +1,79 @@
 import * as vscode from 'vscode';
-import { activeFile } from './files/active-file';
-import { sameUri } from './files/uris';
+import { Analyses } from './analyses/analyses';
+import { ChoiceMemory } from './analyses/memory';
+import { Session } from './analyses/session';
+import { dependenciesOf, type Subject } from './analyses/subject';
+import { onDidMove } from './files/moves';
+import { activeFile } from './files/tabs';
+import { uriOf } from './files/uris';
 import { Output } from './output';
-import { loadPage } from './panel/page';
-import { Panel, type PanelActions } from './panel/panel';
-import { recallChoices, rememberChoices } from './remembered-choices';
-import { Session } from './session';
-import { keyOf, loadSubject, type Choices, type Subject } from './subject';
+import type { PanelActions } from './panel/panel';
+import { Panels } from './panel/panels';
+import { listProblems } from './panel/problems';
+import { EditorRunner, type EditorSession } from './runner';
+import { setting } from './settings';
 
-export const PANEL_TYPE = 'lda.analysis';
+/** Samples open with their defaults, and the name of an untitled table passes on to the next one. */
+const UNREMEMBERED = /^(untitled|lda-sample|lda-discarded):/;
 
-/** The open panels of one window, and the output channel that they share. */
-export class Workbench implements vscode.WebviewPanelSerializer {
-  /** The most recently used first. */
-  private panels: Panel[] = [];
+/** Joins the open analyses of one window to its files, its panels and its output channel. */
+export class Workbench {
   readonly output = new Output();
+  readonly analyses: Analyses<EditorSession>;
+  readonly panels: Panels;
 
   constructor(
     readonly context: vscode.ExtensionContext,
-    private readonly actions: PanelActions,
+    actions: PanelActions,
   ) {
-    context.subscriptions.push(this.output);
+    const store = context.workspaceState;
+    const memory = new ChoiceMemory(store, (uri) => setting('rememberChoices') && !UNREMEMBERED.test(uri));
+    this.analyses = new Analyses(store, memory, (subject) => this.createSession(subject));
+    this.panels = new Panels(this.analyses, context.extensionUri, actions);
+    context.subscriptions.push(
+      this.output,
+      this.panels,
+      onDidMove((from, to, copied) => this.analyses.move(String(from), String(to), { copied })),
+      vscode.window.onDidChangeActiveTextEditor(() => this.resume()),
+    );
+    this.resume();
   }
 
-  get sessions(): Session[] {
-    return this.panels.map(({ session }) => session);
-  }
-
-  /** The session that a command means: that of the active panel, else of the active file, else the last one used. */
-  get current(): Session | undefined {
+  /** The open analysis of the active panel or file. */
+  get active(): EditorSession | undefined {
     const file = activeFile();
-    const ofFile = ({ subject }: Session): boolean =>
-      [...subject.files, subject.saved].some((uri) => uri && file && sameUri(uri, file));
-    return this.sessions.find(ofFile) ?? this.sessions.at(0);
+    return file ? this.analyses.ofFile(String(file)) : this.panels.active;
   }
 
   /** Every file that an export must leave alone. */
-  get sourceUris(): vscode.Uri[] {
-    return this.sessions.flatMap(({ sources }) => sources.map(({ uri }) => uri));
+  protectedFiles(sessions = this.analyses.all): vscode.Uri[] {
+    return sessions.flatMap(({ subject, runner }) => [...dependenciesOf(subject).map(uriOf), ...runner.sources]);
   }
 
-  /** Shows the files' panel and starts its run. Without `choices`, those last made for the files apply. */
-  open(what: Omit<Subject, 'choices'>, choices?: Choices): Session {
-    const isFor = ({ session }: Panel): boolean =>
-      keyOf(session.subject) === keyOf(what) && !session.files.some(({ isDiscarded }) => isDiscarded);
-    const existing = this.panels.find(isFor);
-    if (existing) return this.show(existing.session, choices);
-
-    const viewColumn = this.panels.find(({ view }) => view.visible)?.view.viewColumn ?? vscode.ViewColumn.Beside;
-    const view = vscode.window.createWebviewPanel(
-      PANEL_TYPE,
-      'LDA',
-      { viewColumn, preserveFocus: true },
-      { enableFindWidget: true },
-    );
-    const recalled = recallChoices(this.context.workspaceState, what.files);
-    const { session } = this.attach(view, { ...what, choices: recalled ?? { options: {} } });
-    void session.run(choices, { inherited: !choices });
+  /** Shows the files' panel and starts its run. Without `options`, the choices last made for the files apply. */
+  open(what: Subject | Pick<Subject, 'files'>): EditorSession {
+    const session = this.analyses.open(what);
+    this.panels.show(session);
     return session;
   }
 
-  /** Brings a session's panel to the front and runs it again. */
-  show(session: Session, choices?: Choices): Session {
-    const panel = this.panels.find((open) => open.session === session);
-    if (panel) {
-      panel.view.reveal(panel.view.viewColumn, true);
-      this.promote(panel);
-    }
-    void session.run(choices, { inherited: !choices });
+  /** Brings a session's panel to the front, and runs it again with these changes. */
+  show(session: EditorSession, changes?: Partial<Subject>): EditorSession {
+    this.panels.show(session);
+    void session.run(changes, { inherited: !changes });
     return session;
   }
 
-  async deserializeWebviewPanel(view: vscode.WebviewPanel, state?: { restore?: unknown }): Promise<void> {
-    const subject = loadSubject(state?.restore);
-    if (subject) void this.attach(view, subject).session.run();
-    else view.dispose();
+  /** After a reload, a file's problems come back with it, though its panel be hidden. */
+  private resume(): void {
+    const { active } = this;
+    if (active && !active.started) void active.run();
   }
 
-  private attach(view: vscode.WebviewPanel, subject: Subject): Panel {
-    // The page loads while the thread starts.
-    loadPage(view.webview, this.context.extensionUri);
-    const session = new Session(subject);
-    const panel = new Panel(view, session, this.actions);
-    view.title = `LDA: ${session.title}`;
-    view.iconPath = vscode.Uri.joinPath(this.context.extensionUri, 'media', 'icon.png');
-    view.onDidChangeViewState(() => view.active && this.promote(panel));
-    view.onDidDispose(() => (this.panels = this.panels.filter((other) => other !== panel)));
-    session.onDidEnd(() => {
-      this.output.write(session.rendered?.text ?? `${session.refused?.message}\n`);
-      if (session.rendered) rememberChoices(this.context.workspaceState, session.subject);
-    });
-    this.promote(panel);
-    return panel;
-  }
-
-  private promote(panel: Panel): void {
-    this.panels = [panel, ...this.panels.filter((other) => other !== panel)];
+  private createSession(subject: Subject): EditorSession {
+    const session: EditorSession = new Session(subject, new EditorRunner());
+    listProblems(session);
+    session.on('end', () => this.output.write(session.result?.text ?? `${session.refused?.message}\n`));
+    return session;
   }
 }

@@ -1,20 +1,26 @@
 import * as vscode from 'vscode';
 import type { Action } from '../../contract/messages';
-import type { Session } from '../session';
-import type { Workbench } from '../workbench';
-import { chooseTestFile } from './analyze';
+import type { EditorSession } from '../runner';
+import { Workbench } from '../workbench';
+import { findBestModel } from './analyze';
 import { classify } from './classify';
 import { copySummaryQuery, exportCode, exportReport, exportRows, saveAnalysis, saveModel } from './export';
+import { chooseFile } from './questions';
 
-export type SessionCommand = (session: Session, workbench: Workbench) => unknown;
+export type SessionCommand = (session: EditorSession, workbench: Workbench) => unknown;
 
 /** What the panel's buttons do. Several are commands in the palette too. */
 export const ACTIONS: Record<Action, SessionCommand> = {
   rerun: (session) => session.run(),
   cancel: (session) => session.cancel(),
-  chooseTestFile,
-  clearTestFile: (session) => session.run({ options: session.subject.choices.options }),
-  showWeights: async (session, workbench) => workbench.output.showTable(await session.finished(), 'canonical'),
+  chooseLabelsFile: (session) => chooseFile(session, 'labels'),
+  clearLabelsFile: (session) => session.run({ labels: undefined }),
+  chooseTestFile: (session) => chooseFile(session, 'test'),
+  chooseTestLabels: (session) => chooseFile(session, 'testLabels'),
+  clearTestFile: (session) => session.run({ test: undefined, testLabels: undefined }),
+  findBestModel,
+  showWeights: async (session, { output }) =>
+    output.showTable(await session.current(), session.title, ['fisher', 'canonical']),
   showProblems: () => vscode.commands.executeCommand('workbench.actions.view.problems'),
   saveAnalysis,
   saveModel,

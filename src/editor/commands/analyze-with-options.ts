@@ -5,8 +5,9 @@ import type { Column } from '../../contract/reading';
 import { DEFAULTS, resolveOptions, type Settings } from '../../contract/settings';
 import { WITHOUT_CLASS_CHOICES } from '../../contract/void-choices';
 import { literal, pick, type PickItem } from '../prompts/pick';
-import type { Workbench } from '../workbench';
-import { start } from './analyze';
+import { Workbench } from '../workbench';
+import { askWhatIsUnclear } from './questions';
+import { start } from './target';
 
 /** One question. It gives the options with its answer in them, or undefined if the user leaves. */
 type Prompt = (options: Options, columns: Column[]) => Promise<Options | undefined>;
@@ -81,17 +82,17 @@ export async function analyzeWithOptions(workbench: Workbench, clicked?: unknown
   // The first run finds the columns, and the second reuses what it can of it.
   const session = await start(workbench, clicked, selection);
   await session?.idle();
-  if (session && !session.refused?.setup) await session.askWhatIsUnclear();
+  if (session && !session.refused?.setup) await askWhatIsUnclear(session);
   if (!session || session.cancelled) return;
-  const columns = session.rendered ? await session.analysis.call('columns', []) : session.refused?.setup?.columns;
+  const columns = session.result ? await session.runner.analysis.call('columns', []) : session.refused?.setup?.columns;
   if (!columns) return;
 
-  let options: Options | undefined = session.subject.choices.options;
+  let options: Options | undefined = session.subject.options;
   for (const prompt of [askClassColumn, askFeatures, askMethod, askPriors, askValidation]) {
     if (prompt === askPriors && !METHOD_TRAITS[resolveOptions(options).method].hasPosteriors) continue;
     options = await prompt(options, columns);
     if (!options) return;
   }
-  workbench.show(session, { ...session.subject.choices, options });
-  await session.askWhatIsUnclear();
+  workbench.show(session, { options });
+  await askWhatIsUnclear(session);
 }

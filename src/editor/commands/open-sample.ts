@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { sampleUri } from '../files/samples';
 import { pick, type PickItem } from '../prompts/pick';
-import type { Workbench } from '../workbench';
+import { Workbench } from '../workbench';
 
 const SAMPLES: PickItem<string[]>[] = [
   { label: 'Iris', description: '3 species, 4 measurements, 150 flowers', value: ['iris.csv'] },
@@ -17,11 +18,8 @@ const SAMPLES: PickItem<string[]>[] = [
 export async function openSample(workbench: Workbench): Promise<void> {
   const names = await pick('Sample', SAMPLES);
   if (!names) return;
-  const files = names.map((name) => vscode.Uri.joinPath(workbench.context.extensionUri, 'media', 'samples', name));
-  for (const file of files.toReversed()) {
+  const files = names.map(sampleUri);
+  for (const file of files.toReversed())
     await vscode.window.showTextDocument(file, { viewColumn: vscode.ViewColumn.One, preview: false });
-    // An edit saved here would spoil the sample, and vanish with the next update.
-    await vscode.commands.executeCommand('workbench.action.files.setActiveEditorReadonlyInSession');
-  }
-  await workbench.open({ files }).askWhatIsUnclear();
+  workbench.open({ files: files.map(String), options: {} });
 }

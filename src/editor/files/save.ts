@@ -6,12 +6,9 @@ import { writeWhole } from '../../analysis/export/write-whole';
 import { Refusal } from '../../contract/notice';
 import { folderOf, nameOf } from './uris';
 
-/** Where dialogs start: beside the file, unless that is a bundled sample or nowhere that can be written. */
+/** Where dialogs start: beside the file, unless that is nowhere that can be written. */
 export function folderNear(uri: vscode.Uri | undefined): vscode.Uri {
-  const isBundled = uri?.path
-    .toLowerCase()
-    .startsWith(`${vscode.Uri.file(path.dirname(__dirname)).path.toLowerCase()}/`);
-  if (uri && !isBundled && vscode.workspace.fs.isWritableFileSystem(uri.scheme)) return folderOf(uri);
+  if (uri && vscode.workspace.fs.isWritableFileSystem(uri.scheme)) return folderOf(uri);
   return vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
 }
 

@@ -1,87 +1,105 @@
+import { randomUUID } from 'node:crypto';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Refusal } from '../../contract/notice';
 import type { Input } from '../../contract/reading';
+import type { Version } from '../analyses/runner';
 import { encodingLabel } from './encodings';
-import { nameOf, sameUri } from './uris';
+import { DISCARDED_SCHEME } from './moves';
+import { tabsOf } from './tabs';
+import { nameOf, sameUri, statOf } from './uris';
 
 const CHARACTERS_PER_SLICE = 2 ** 20;
 
-/** What a source holds just now. Two equal `stamp`s mean the same content. */
-export interface Version {
-  stamp: string;
-  unsaved: boolean;
-  size: number;
-}
+/** A document's version counts from 1 again when it is reopened, so each opening has a name. */
+const openings = new WeakMap<vscode.TextDocument, string>();
 
 /** One of the user's files: on disk, in a virtual file system, or only in an editor. */
 export class SourceFile {
-  readonly name: string;
-  private lastDocument: vscode.TextDocument | undefined;
+  /** The encoding that the file was last seen open in. It holds once the file is closed, until the file changes. */
+  private seen: { encoding: string; onDisk: string } | undefined;
 
-  constructor(readonly uri: vscode.Uri) {
-    this.name = nameOf(uri);
-  }
-
-  /** A closed document still gives its encoding and, if it was untitled, its text. */
-  private get document(): vscode.TextDocument | undefined {
-    if (this.isDiscarded) return this.lastDocument;
-    this.lastDocument = vscode.workspace.textDocuments.find(({ uri }) => sameUri(uri, this.uri)) ?? this.lastDocument;
-    return this.lastDocument;
-  }
-
-  /** It was untitled and is closed, so its URI may by now stand for another text. */
-  get isDiscarded(): boolean {
-    return this.lastDocument !== undefined && this.lastDocument.isUntitled && this.lastDocument.isClosed;
-  }
+  constructor(readonly uri: vscode.Uri) {}
 
   /** The encoding that the user has the file open in, unless that is the default. */
   get encoding(): string | undefined {
-    const label = encodingLabel(this.document?.encoding ?? 'utf8');
+    const label = encodingLabel(this.seen?.encoding ?? 'utf8');
     return label === 'utf-8' ? undefined : label;
   }
 
-  private get isUnsaved(): boolean {
-    const inFileSystem = vscode.workspace.fs.isWritableFileSystem(this.uri.scheme) !== undefined;
-    const { document } = this;
-    // Before its provider has started, as after a reload, a virtual file system is not known either.
-    if (!document) return this.uri.scheme === 'untitled';
-    return !inFileSystem || (document.isDirty && !document.isClosed);
-  }
-
   async version(): Promise<Version> {
-    if (this.isUnsaved) return { stamp: `edit ${this.document?.version}`, unsaved: true, size: 0 };
-    const stat = await vscode.workspace.fs.stat(this.uri).then(undefined, () => undefined);
-    const encoding = this.document?.encoding.replace('bom', '') ?? 'utf8';
-    return { stamp: `${stat?.mtime} ${stat?.size} ${encoding}`, unsaved: false, size: stat?.size ?? 0 };
+    const unsaved = await this.unsaved();
+    if (unsaved === 'out of reach') return { stamp: unsaved, unsaved: true, size: 0 };
+    if (unsaved) {
+      if (!openings.has(unsaved)) openings.set(unsaved, randomUUID());
+      return { stamp: `${openings.get(unsaved)} ${unsaved.version}`, unsaved: true, size: 0 };
+    }
+    const stat = await statOf(this.uri);
+    const onDisk = `${stat?.mtime} ${stat?.size}`;
+    const encoding = this.document?.encoding ?? (this.seen?.onDisk === onDisk ? this.seen.encoding : 'utf8');
+    this.seen = { encoding, onDisk };
+    return { stamp: `${onDisk} ${encoding.replace('bom', '')}`, unsaved: false, size: stat?.size ?? 0 };
   }
 
   /** An encoding that the user chose for the analysis outranks the editor's. */
-  async input(chosenEncoding?: string): Promise<Input> {
-    const { name, uri, document } = this;
-    const onlyEditorDecodes = !chosenEncoding && document && !encodingLabel(document.encoding);
+  async input(name = nameOf(this.uri), chosenEncoding?: string): Promise<Input> {
+    const { uri } = this;
+    if (uri.scheme === DISCARDED_SCHEME) throw new Refusal(`${name} was closed without being saved.`);
+    const unsaved = await this.unsaved();
+    if (unsaved === 'out of reach')
+      throw new Refusal(
+        `Save ${name} first. It has unsaved changes, which cannot be read in a file of its size or kind.`,
+      );
     try {
-      if (this.isUnsaved || onlyEditorDecodes) {
-        const { encoding } = document ?? {};
-        const open = document && (!document.isClosed || document.isUntitled);
-        this.lastDocument = open ? document : await vscode.workspace.openTextDocument(uri, { encoding });
-        return { name, encoding: 'utf-8', bytes: await utf8Of(this.lastDocument) };
+      if (unsaved) return { name, encoding: 'utf-8', bytes: await utf8Of(unsaved) };
+      await this.version();
+      const seen = this.seen?.encoding;
+      // Only the editor can decode some code pages.
+      if (!chosenEncoding && seen && !encodingLabel(seen)) {
+        const document = this.document ?? (await vscode.workspace.openTextDocument(uri, { encoding: seen }));
+        return { name, encoding: 'utf-8', bytes: await utf8Of(document) };
       }
       const encoding = chosenEncoding ? undefined : this.encoding;
       if (uri.scheme === 'file') return { name, encoding, path: uri.fsPath };
       return { name, encoding, bytes: await vscode.workspace.fs.readFile(uri) };
     } catch (error) {
-      throw new Refusal(`${name} could not be read: ${(error as Error).message}`);
+      throw unreadable(name, error);
     }
   }
 
   /** The text of a model or a saved analysis, which may be too large to open as a document. */
   async text(): Promise<string> {
-    const { document } = this;
-    return document && !document.isClosed
-      ? document.getText()
-      : new TextDecoder().decode(await vscode.workspace.fs.readFile(this.uri));
+    const { document, uri } = this;
+    // A document that is not edited can lag behind its file.
+    if (document?.isDirty) return document.getText();
+    try {
+      return new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
+    } catch (error) {
+      throw unreadable(nameOf(uri), error);
+    }
   }
+
+  private get document(): vscode.TextDocument | undefined {
+    return vscode.workspace.textDocuments.find(({ uri }) => sameUri(uri, this.uri));
+  }
+
+  /** The document, if it holds what the file does not. Extensions get none of a huge file or of another editor's. */
+  private async unsaved(): Promise<vscode.TextDocument | 'out of reach' | undefined> {
+    const { uri, document } = this;
+    const edited = tabsOf(uri).filter(({ isDirty }) => isDirty);
+    if (document) {
+      if (document.isDirty || vscode.workspace.fs.isWritableFileSystem(uri.scheme) === undefined) return document;
+      return edited.some(({ input }) => input instanceof vscode.TabInputCustom) ? 'out of reach' : undefined;
+    }
+    if (edited.length === 0) return undefined;
+    // After a reload, an edited file has no document until its tab is shown.
+    const opened = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    return opened?.isDirty ? opened : 'out of reach';
+  }
+}
+
+function unreadable(name: string, error: unknown): Refusal {
+  return new Refusal(`${name} could not be read: ${(error as Error).message}`);
 }
 
 /** Encodes a slice at a time, so that a long document does not hold up the extension host. */

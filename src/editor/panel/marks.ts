@@ -3,7 +3,7 @@ import { grouped } from '../../contract/phrases';
 import type { Case } from '../../contract/views';
 import { sameUri } from '../files/uris';
 import { inform } from '../prompts/notify';
-import type { Session } from '../session';
+import type { EditorSession } from '../runner';
 import { rowsAreLines } from './reveal';
 
 const MOST_MARKS = 5000;
@@ -23,21 +23,18 @@ export class Marks implements vscode.Disposable {
       color: new vscode.ThemeColor('editorCodeLens.foreground'),
     },
   });
-  private readonly listeners: vscode.Disposable[];
+  private readonly listener = vscode.window.onDidChangeVisibleTextEditors(() => this.draw());
 
-  constructor(private readonly session: Session) {
-    this.listeners = [
-      // A failure here, such as a file that changed again, is the next run's to report.
-      session.onDidEnd(() => void this.refresh().catch(() => this.draw())),
-      session.onDidChange(() => this.draw()),
-      vscode.window.onDidChangeVisibleTextEditors(() => this.draw()),
-    ];
+  constructor(private readonly session: EditorSession) {
+    // A failure here, such as a file that changed again, is the next run's to report.
+    session.on('end', () => void this.refresh().catch(() => this.draw()));
+    session.on('change', () => this.draw());
   }
 
   async toggle(on: boolean): Promise<void> {
-    const { rendered, title } = this.session;
-    this.on = on && rendered !== null && rowsAreLines(this.session);
-    if (on && rendered && !this.on) inform(`The rows of ${title} are not lines of text, so they cannot be marked.`);
+    const { result, title } = this.session;
+    this.on = on && result !== null && rowsAreLines(this.session);
+    if (on && result && !this.on) inform(`The rows of ${title} are not lines of text, so they cannot be marked.`);
     const total = await this.refresh();
     if (total > MOST_MARKS)
       inform(`The first ${grouped(MOST_MARKS)} of ${grouped(total)} misclassified lines are marked.`);
@@ -45,7 +42,7 @@ export class Marks implements vscode.Disposable {
 
   dispose(): void {
     this.on = false;
-    vscode.Disposable.from(this.style, ...this.listeners).dispose();
+    vscode.Disposable.from(this.style, this.listener).dispose();
   }
 
   /** Returns how many rows are misclassified, marked or not. */
@@ -54,7 +51,7 @@ export class Marks implements vscode.Disposable {
     const query = { filter: { only: 'misclassified' as const }, offset: 0, limit: MOST_MARKS };
     const page =
       this.on && rowsAreLines(this.session)
-        ? await this.session.analysis.call('cases', [query], { signal: this.session.untilNextRun })
+        ? await this.session.runner.analysis.call('cases', [query], { signal: this.session.untilNextRun })
         : undefined;
     this.cases = (this.on && page?.cases) || [];
     this.draw();
@@ -64,9 +61,9 @@ export class Marks implements vscode.Disposable {
   private draw(): void {
     // After an edit the lines have moved. Marks already drawn move with them; new ones would be wrong.
     if (this.on && (this.session.stale || this.session.running)) return;
-    const names = this.session.rendered?.classNames ?? [];
+    const names = this.session.result?.classNames ?? [];
     for (const editor of vscode.window.visibleTextEditors) {
-      const file = this.session.files.findIndex(({ uri }) => sameUri(uri, editor.document.uri));
+      const file = this.session.runner.sources.findIndex((uri) => sameUri(uri, editor.document.uri));
       const marks = this.cases
         .filter((row) => row.file === file && row.line <= editor.document.lineCount)
         .map((row) => ({

@@ -1,20 +1,21 @@
 import * as vscode from 'vscode';
 import type { Action, FromPanel, Question, Questions, ToPanel } from '../../contract/messages';
+import { tailOf } from '../analyses/subject';
 import { messageOf, reportingFailure } from '../prompts/notify';
-import type { Session } from '../session';
-import { storeSubject } from '../subject';
+import type { EditorSession } from '../runner';
+import { Edits } from './edits';
 import { Marks } from './marks';
-import { listProblems } from './problems';
 import { revealCase, revealPlace } from './reveal';
 
 /** What a panel's buttons do beyond its own session. */
 export interface PanelActions {
-  act(action: Action, session: Session): unknown;
-  saveRendered(session: Session, name: string, content: string | Uint8Array): unknown;
+  act(action: Action, session: EditorSession): unknown;
+  saveRendered(session: EditorSession, name: string, content: string | Uint8Array): unknown;
 }
 
-/** The editor's end of the conversation with one webview. Closing the webview ends the session. */
+/** The editor's end of the conversation with one webview. */
 export class Panel {
+  readonly edits: Edits;
   private readonly marks: Marks;
   private page = new AbortController();
   private ready = false;
@@ -22,22 +23,20 @@ export class Panel {
 
   constructor(
     readonly view: vscode.WebviewPanel,
-    readonly session: Session,
+    readonly session: EditorSession,
     private readonly actions: PanelActions,
   ) {
     this.marks = new Marks(session);
-    const owned = [
-      this.marks,
-      listProblems(session),
-      session.onDidChange(() => this.sendStatus()),
-      session.onDidProgress((progress) => this.send({ type: 'progress', progress })),
-      session.onDidEnd(() => this.sendResult()),
-      view.webview.onDidReceiveMessage((message: FromPanel) => reportingFailure(() => this.receive(message))),
-      session,
-    ];
-    view.onDidDispose(() => {
+    this.edits = new Edits(session);
+    session.on('change', () => this.sendStatus());
+    session.on('progress', (progress) => this.send({ type: 'progress', progress }));
+    session.on('end', () => this.sendResult());
+    const listener = view.webview.onDidReceiveMessage((message: FromPanel) =>
+      reportingFailure(() => this.receive(message)),
+    );
+    session.on('dispose', () => {
       this.closed = true;
-      vscode.Disposable.from(...owned).dispose();
+      vscode.Disposable.from(this.marks, this.edits, listener).dispose();
     });
   }
 
@@ -49,13 +48,13 @@ export class Panel {
         this.sendStatus();
         return this.sendResult();
       case 'options':
-        return session.run({ ...session.subject.choices, options: message.options });
+        return session.run({ options: message.options });
       case 'action':
         return this.actions.act(message.action, session);
       case 'reveal':
-        return revealCase(session, message, this.view.viewColumn);
+        return revealCase(this, message);
       case 'revealPlace':
-        return revealPlace(session, message.place, this.view.viewColumn);
+        return revealPlace(this, message.place);
       case 'markMisclassified':
         return this.marks.toggle(message.on).finally(() => this.sendStatus());
       case 'save':
@@ -76,7 +75,9 @@ export class Panel {
     }
     const signal = AbortSignal.any([this.session.untilNextRun, ...(name === 'cases' ? [this.page.signal] : [])]);
     try {
-      const value: ReturnType<Questions[keyof Questions]> = await this.session.analysis.call(name, args, { signal });
+      const value: ReturnType<Questions[keyof Questions]> = await this.session.runner.analysis.call(name, args, {
+        signal,
+      });
       this.send({ type: 'answer', id, value });
     } catch (error) {
       if (!this.closed) this.send({ type: 'failed', id, message: signal.aborted ? '' : messageOf(error) });
@@ -84,26 +85,31 @@ export class Panel {
   }
 
   private sendStatus(): void {
-    const { files, test, subject, running, cancelled, stale, refused } = this.session;
+    const { subject, running, cancelled, stale, refused } = this.session;
+    const [labelsFile, testFile, testLabelsFile] = [subject.labels, subject.test, subject.testLabels].map((uri) =>
+      uri ? tailOf(uri) : null,
+    );
     this.send({
       type: 'status',
       status: {
-        files: files.map(({ name }) => name),
-        testFile: test?.name ?? null,
-        options: subject.choices.options,
+        files: subject.files.map((uri) => tailOf(uri)),
+        labelsFile,
+        testFile,
+        testLabelsFile,
+        options: subject.options,
         running,
         cancelled,
         stale,
         marksMisclassified: this.marks.on,
         refused,
-        restore: storeSubject(subject),
+        restore: subject,
       },
     });
   }
 
   private sendResult(): void {
-    const { rendered } = this.session;
-    if (rendered) this.send({ type: 'result', json: rendered.json });
+    const { result } = this.session;
+    if (result) this.send({ type: 'result', json: result.json });
   }
 
   private send(message: ToPanel): void {

@@ -1,24 +1,25 @@
 import * as vscode from 'vscode';
 import type { Problem } from '../../contract/reading';
-import type { Session } from '../session';
+import type { EditorSession } from '../runner';
 
 /** Keeps the Problems panel in step with a session: its bad cells, or the place that a refusal names. */
-export function listProblems(session: Session): vscode.Disposable {
+export function listProblems(session: EditorSession): void {
   const collection = vscode.languages.createDiagnosticCollection('lda');
-  const ended = session.onDidEnd(() => {
-    const { rendered, refused } = session;
-    const problems = rendered?.reading.problems ?? (refused?.place?.line ? [{ ...refused, place: refused.place }] : []);
-    const severity = vscode.DiagnosticSeverity[rendered ? 'Warning' : 'Error'];
+  session.on('dispose', () => collection.dispose());
+  session.on('end', () => {
+    const { result, refused, runner } = session;
+    const problems = result?.reading.problems ?? (refused?.place?.line ? [{ ...refused, place: refused.place }] : []);
+    const severity = vscode.DiagnosticSeverity[result ? 'Warning' : 'Error'];
+    // Where rows are not lines, the message has the row's number, and no line is to blame.
+    const hasLines = (result?.reading ?? refused?.setup)?.hasLines ?? true;
     collection.clear();
-    for (const [file, { uri }] of session.sources.entries()) {
-      const own = problems.filter(({ place }) => (place.file ?? 0) === file);
-      collection.set(
-        uri,
-        own.map((problem) => diagnosticOf(problem, severity)),
-      );
-    }
+    collection.set(
+      problems.flatMap(({ message, place }): [vscode.Uri, vscode.Diagnostic[]][] => {
+        const uri = runner.sources.at(place.file ?? 0);
+        return uri ? [[uri, [diagnosticOf({ message, place: hasLines ? place : {} }, severity)]]] : [];
+      }),
+    );
   });
-  return vscode.Disposable.from(collection, ended);
 }
 
 function diagnosticOf({ message, place }: Problem, severity: vscode.DiagnosticSeverity): vscode.Diagnostic {

@@ -1,54 +1,60 @@
 import * as vscode from 'vscode';
-import type { Place } from '../../contract/reading';
 import { grouped } from '../../contract/phrases';
+import type { Place } from '../../contract/reading';
 import type { Case } from '../../contract/views';
-import { fileOf } from '../files/active-file';
-import type { SourceFile } from '../files/source-file';
+import { tabsOf } from '../files/tabs';
+import { nameOf } from '../files/uris';
 import { inform } from '../prompts/notify';
-import type { Session } from '../session';
+import type { EditorSession } from '../runner';
+import { Edits } from './edits';
 
 const MOST_CELLS = 1000;
 
-function hasLines({ name, isDiscarded }: SourceFile): boolean {
-  return !isDiscarded && !/\.(xlsx|xlsm|parquet|pq|gz)$/i.test(name);
+/** A panel, as far as it bears on where a row is shown. */
+export interface Origin {
+  session: EditorSession;
+  edits: Edits;
+  view: vscode.WebviewPanel;
 }
 
-export function rowsAreLines({ rendered, files }: Session): boolean {
-  return rendered?.reading.transposed === false && files.every(hasLines);
+export function rowsAreLines({ result }: EditorSession): boolean {
+  return result !== null && result.reading.hasLines && !result.reading.transposed;
 }
 
 /** Where the file already has a tab, or else any column that leaves the panel in sight. */
-function columnFor({ uri }: SourceFile, panel?: vscode.ViewColumn): vscode.ViewColumn {
-  const groups = vscode.window.tabGroups.all.filter(({ viewColumn }) => viewColumn !== panel);
-  const holder = groups.find(({ tabs }) => tabs.some((tab) => String(fileOf(tab)) === String(uri)));
-  return (holder ?? groups.at(0))?.viewColumn ?? vscode.ViewColumn.Beside;
+function columnFor(file: vscode.Uri, panel: vscode.WebviewPanel): vscode.ViewColumn {
+  const groups = [...tabsOf(file).map(({ group }) => group), ...vscode.window.tabGroups.all];
+  return groups.find(({ viewColumn }) => viewColumn !== panel.viewColumn)?.viewColumn ?? vscode.ViewColumn.Beside;
 }
 
-export async function revealPlace(session: Session, place: Place, panel?: vscode.ViewColumn): Promise<void> {
-  const { file = 0, line = 1, characters: [start, end] = [0, 0] } = place;
-  const source = session.sources[file];
-  if (!hasLines(source)) return inform(`That is row ${grouped(line)} of ${source.name}.`);
-  const selection = new vscode.Range(line - 1, start, line - 1, end);
+export async function revealPlace({ session, edits, view }: Origin, place: Place): Promise<void> {
+  const { line = 1, characters: [start, end] = [0, 0] } = place;
+  const file = session.runner.sources[place.file ?? 0];
+  if ((session.result?.reading ?? session.refused?.setup)?.hasLines === false)
+    return inform(`That is row ${grouped(line)} of ${nameOf(file)}.`);
+  const now = await edits.lineNow(file, line);
+  if (now === null)
+    return inform(
+      `That was line ${grouped(line)} of ${nameOf(file)}, which has changed since. Run the analysis again.`,
+    );
+  const selection = new vscode.Range(now - 1, start, now - 1, end);
   // Unlike showTextDocument, this command also opens files that are too large for extensions to see.
-  await vscode.commands.executeCommand('vscode.open', source.uri, { viewColumn: columnFor(source, panel), selection });
+  await vscode.commands.executeCommand('vscode.open', file, { viewColumn: columnFor(file, view), selection });
 }
 
 /** Shows a case's line, or its cells where samples are columns. */
-export async function revealCase(
-  session: Session,
-  { file, line }: Pick<Case, 'file' | 'line'>,
-  panel?: vscode.ViewColumn,
-): Promise<void> {
-  const reading = session.rendered?.reading;
-  if (!reading?.transposed) return revealPlace(session, { file, line }, panel);
+export async function revealCase(origin: Origin, { file, line }: Pick<Case, 'file' | 'line'>): Promise<void> {
+  const { session, view } = origin;
+  const reading = session.result?.reading;
+  if (!reading?.transposed) return revealPlace(origin, { file, line });
 
-  const source = session.sources[file];
-  // Rejected for a file that is too large.
-  const document =
-    hasLines(source) && (await vscode.workspace.openTextDocument(source.uri).then(undefined, () => undefined));
+  const uri = session.runner.sources[file];
+  // Edits may have moved the columns. A file that is too large or is no text cannot be opened.
+  const document = !session.stale && (await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined));
   const cells = document && reading.dialect ? cellsOfColumn(document, line, reading.dialect.delimiter) : [];
-  if (cells.length === 0) return inform(`That is column ${grouped(line)} of ${source.name}.`);
-  const editor = await vscode.window.showTextDocument(source.uri, { viewColumn: columnFor(source, panel) });
+  if (cells.length === 0)
+    return inform(`That ${session.stale ? 'was' : 'is'} column ${grouped(line)} of ${nameOf(uri)}.`);
+  const editor = await vscode.window.showTextDocument(uri, { viewColumn: columnFor(uri, view) });
   editor.selections = cells;
   editor.revealRange(cells[0], vscode.TextEditorRevealType.InCenter);
 }

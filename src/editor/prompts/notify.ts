@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { nameOf } from '../files/uris';
 import { Refusal } from '../../contract/notice';
+import { openOnWindows } from '../files/open-on-windows';
+import { nameOf } from '../files/uris';
 
 /** A notification would turn "[x](command:y)" in a user's label into a link. A zero-width space keeps it text. */
 export function unlinked(message: string): string {
@@ -13,10 +14,16 @@ export function inform(message: string): void {
 
 export function announceSaved(target: vscode.Uri, message = `Saved ${nameOf(target)}.`): void {
   void vscode.window.showInformationMessage(unlinked(message), 'Open').then((open) => {
-    if (!open) return;
-    const inBrowser = /\.html$/i.test(target.path) && target.scheme === 'file' && !vscode.env.remoteName;
-    void (inBrowser ? vscode.env.openExternal(target) : vscode.commands.executeCommand('vscode.open', target));
+    if (open) void reportingFailure(() => openSaved(target));
   });
+}
+
+/** A report opens in the browser, where there is one on this machine, and any other file in the editor. */
+async function openSaved(target: vscode.Uri): Promise<unknown> {
+  if (!/\.html$/i.test(target.path) || target.scheme !== 'file' || vscode.env.remoteName)
+    return vscode.commands.executeCommand('vscode.open', target);
+  const opened = await (process.platform === 'win32' ? openOnWindows(target.fsPath) : vscode.env.openExternal(target));
+  return opened || vscode.commands.executeCommand('revealFileInOS', target);
 }
 
 /** A refusal's own words; anything else is a fault, and its stack goes to the developer console. */

@@ -2,6 +2,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { serve } from '../../analysis/serve';
+import { Refusal } from '../../contract/notice';
 import type { Result } from '../../contract/result';
 import { exportCode } from '../../model/export-code';
 import { summaryQuery } from '../../model/summary-query';
@@ -14,14 +15,15 @@ const readBundled = (name: string): Promise<string> => readFile(path.join(__dirn
 serve((analysis): EditorCalls => {
   let result: Result;
   return {
-    async run(request) {
-      result = await analysis.run(request);
-      const { transposed, dialect, problems } = result.reading;
+    async run(request, { folder }) {
+      const plain = await analysis.run(request);
+      result = { ...plain, files: plain.files.map((name) => folder + name) };
+      const { transposed, hasLines, dialect, problems } = result.reading;
       return {
         json: new TextEncoder().encode(JSON.stringify(result)),
         ...indexedReportText(result),
         classNames: result.classes.map(({ name }) => name),
-        reading: { transposed, dialect, problems },
+        reading: { transposed, hasLines, dialect, problems },
       };
     },
     plane: (x, y) => analysis.plane(x, y),
@@ -33,6 +35,12 @@ serve((analysis): EditorCalls => {
     async classify(request, target) {
       const classified = await analysis.classify(request, target);
       return { rows: classified.rows, text: classifiedText(classified) };
+    },
+    async checkExport(kind) {
+      if (kind === 'rows' && result.fromSummaries) throw new Refusal('Class summaries have no rows to export.');
+      if (kind === 'rows' || kind === 'report') return;
+      const modelText = await analysis.modelFile();
+      if (kind !== 'model') exportCode(kind, { result, modelText });
     },
     writeRows: (target) => analysis.writeRows(target),
     writeModel: async (target) => writeFile(target, await analysis.modelFile()),

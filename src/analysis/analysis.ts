@@ -14,16 +14,16 @@ import { Pool } from '../runtime/pool';
 import { Cache } from './cache';
 import { keepsAsAsked, readDataset, type Dataset } from './data/dataset';
 import { withSetup } from './data/first-pass';
-import { sourceOf } from './data/training-set';
 import { versionOf } from './data/version';
 import { exportRows } from './export/rows';
 import { intoFile, type Sink } from './export/sink';
-import { forSaving, portableOf } from './fit/portable';
+import { forSaving } from './fit/portable';
 import { classifyFile } from './predict/new-files';
-import type { PredictJob } from './predict/predict';
-import { analyze } from './run';
-import { fillView, histogramAccumulator, planeAccumulator } from './views/accumulators';
+import { analyze, type Finished } from './run';
+import { fillView } from './views/accumulator';
 import { pageOfCases } from './views/cases';
+import { startHistogram } from './views/first-views';
+import { planeAccumulator } from './views/plane';
 
 export interface AnalysisSettings {
   /** The path of dist/worker.js. Without it, everything runs on the calling thread. */
@@ -36,17 +36,11 @@ export interface AnalysisSettings {
 /** Files this large will need the pool, which can start while their layout is inferred. */
 const POOL_BYTES = 48_000_000;
 
-interface Finished {
-  dataset: Dataset;
-  job: PredictJob;
-  version: string;
-}
-
 /** An open analysis: it keeps the moments and the model, and answers what a Result cannot hold. One call at a time. */
 export class Analysis implements AnalysisCalls {
   private readonly context: RunContext;
   private readonly cache = new Cache();
-  private finished: Finished | null = null;
+  private finished: (Finished & { version: string }) | null = null;
 
   constructor({ workerScript, threads, watch = () => undefined }: AnalysisSettings = {}) {
     this.context = createContext(new Pool(workerScript ?? null, threads), watch);
@@ -72,9 +66,9 @@ export class Analysis implements AnalysisCalls {
     };
     const dataset = await cache.get(['dataset', version, reading], read, (known) => keepsAsAsked(known, keep));
     try {
-      const { result, job } = await analyze(context, cache, dataset, { ...request, options }, settings);
+      const { result, finished } = await analyze(context, cache, dataset, { ...request, options }, settings);
       cache.prune();
-      this.finished = { dataset, job, version };
+      this.finished = { ...finished, version };
       return result;
     } catch (error) {
       throw withSetup(error, dataset.reading);
@@ -83,34 +77,28 @@ export class Analysis implements AnalysisCalls {
 
   async plane(x: Coordinate, y: Coordinate): Promise<Plane> {
     const { dataset, job } = this.last();
-    return fillView(this.context.at('Scoring'), dataset, job, planeAccumulator(dataset, job.classifier.model, x, y));
+    return fillView(this.context.at('Scoring'), dataset, job, planeAccumulator(dataset, job.shown, x, y));
   }
 
   async histogram(axis: number): Promise<Histogram> {
-    const { dataset, job } = this.last();
-    return fillView(
-      this.context.at('Scoring'),
-      dataset,
-      job,
-      histogramAccumulator(dataset, job.classifier.model, axis),
-    );
+    const [context, last] = [this.context.at('Scoring'), this.last()];
+    return fillView(context, last.dataset, last.job, await startHistogram(context, last, axis));
   }
 
   async cases(query: CaseQuery): Promise<CasePage> {
     const { dataset, job } = this.last();
-    if (!dataset.trainingSet.source) return { total: 0, cases: [] };
+    if (!dataset.source) return { total: 0, cases: [] };
     return pageOfCases(this.context.at('Scoring'), dataset, job, query);
   }
 
   async writeRows(path: string): Promise<void> {
     const { dataset, job } = this.last();
-    const source = sourceOf(dataset.trainingSet);
-    await intoFile(path, (write) => exportRows(this.context.at('Writing rows'), source, dataset, job, write));
+    await intoFile(path, (write) => exportRows(this.context.at('Writing rows'), dataset, job, write));
   }
 
   async modelFile(): Promise<string> {
-    const { dataset, job } = this.last();
-    return modelFileText(forSaving(portableOf(dataset, job.classifier)));
+    const { dataset, fitted, job } = this.last();
+    return modelFileText(forSaving(dataset, fitted, job.classifier.rule));
   }
 
   /** `target` is a path, or else takes the CSV as it comes. */

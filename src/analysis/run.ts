@@ -1,48 +1,55 @@
 import type { Request } from '../contract/analysis';
 import { thresholdOf } from '../contract/decision';
 import { METHOD_TRAITS } from '../contract/methods';
-import type { Notice } from '../contract/notice';
 import type { Options } from '../contract/options';
 import type { ReadingOptions } from '../contract/reading-options';
 import type { Result, TwoClasses } from '../contract/result';
 import type { Settings } from '../contract/settings';
-import { isAbsent } from '../contract/statistics';
+import type { Performance, Validation } from '../contract/statistics';
 import { sum } from '../kernels/dense';
 import { boundaryOf } from '../lda/boundary';
+import { readyForMissing } from '../lda/fit';
 import { performanceOf } from '../lda/performance';
+import { reliabilityOf } from '../lda/reliability';
 import type { RunContext } from '../runtime/context';
-import type { Cache } from './cache';
+import { Cache } from './cache';
 import type { Dataset } from './data/dataset';
 import { checkFit } from './fit/check';
-import { fit, ruleFor } from './fit/fit';
+import { fit, loadsRows, ruleFor, type Fit } from './fit/fit';
 import { portableOf } from './fit/portable';
 import { ruleNotices } from './fit/rule';
+import { showFit } from './fit/shown';
 import { specOf } from './fit/spec';
 import { testOn } from './predict/new-files';
 import type { PredictJob } from './predict/predict';
-import { scoreRows, type ScoringSummary } from './predict/summary';
+import { scoreRows, scoreSetAside, type ScoringSummary } from './predict/summary';
+import { bootstrap } from './resampling/bootstrap';
 import { compareMethods } from './resampling/compare';
-import { crossValidate, refitsOnThreads } from './resampling/cross-validate';
+import { refitsOnThreads } from './resampling/cross-validate';
 import { validationOf } from './resampling/evaluate';
 import { validationNotices } from './resampling/notices';
 import { permutationTest } from './resampling/permutation';
-import { hasClosedForm, planValidation } from './resampling/plan';
+import { hasClosedForm } from './resampling/plan';
+import { byBlocksBeside, byRowBeside } from './resampling/second-opinions';
+import { fitKeyOf, validatorOf, type Cached } from './resampling/validate';
+import { describeFit, tuningOf } from './result/describe';
 import { columnsAfterFit, leftOutNotices } from './result/left-out';
-import { atypicalNotices, atypicalOf, smallClassNotices } from './result/notices';
-import { stepsOf } from './result/steps';
-import { testsOf } from './result/tests';
-import { describeAxes, withPriors } from './result/weights';
-import { histogramAccumulator, planeAccumulator } from './views/accumulators';
+import {
+  atypicalNotices,
+  atypicalOf,
+  preparationNotices,
+  readingNotices,
+  smallClassNotices,
+  unmetRequests,
+} from './result/notices';
+import { robustnessOf } from './result/robustness';
+import { withPriors } from './result/weights';
+import { fillViews } from './views/accumulator';
+import { startFirstViews, type Viewed } from './views/first-views';
 
-/** The two features that matter most, in the order of the file. */
-function leadingPair(importance: number[]): number[] {
-  const best = (except: number): number =>
-    importance.reduce(
-      (found, value, index) => (index !== except && (found < 0 || value > importance[found] + 1e-12) ? index : found),
-      -1,
-    );
-  const first = best(-1);
-  return [first, best(first)].sort((lower, higher) => lower - higher);
+/** What later questions about an analysis need. */
+export interface Finished extends Viewed {
+  fitted: Fit;
 }
 
 function twoClassesOf(
@@ -64,128 +71,163 @@ function testOptions({ transpose, header, delimiter, decimal, encoding, classes 
   return { transpose, header, delimiter, decimal, encoding, classes };
 }
 
-function unmetRequests({ permutations, compare }: Options, hasRows: boolean, validated: boolean): Notice[] {
-  const messages = [
-    !!permutations &&
-      !validated &&
-      'A permutation test compares validated errors, so there is none without validation.',
-    !!compare && !hasRows && 'Methods are compared by validation, which class summaries have no rows for.',
-  ];
-  return messages.filter((message) => message !== false).map((message) => ({ level: 'warning', message }));
+/** Whether the training rows do better than held-out ones by more than a few rows and 5 points. */
+function flatters(training: Performance | null, validation: Validation | null): boolean {
+  return !!training && !!validation && validation.errors - training.errors >= Math.max(3, 0.05 * training.rows);
 }
 
-/** From a dataset to its Result, and what later questions about its rows need. */
+/** From a dataset to its Result. */
 export async function analyze(
   context: RunContext,
   cache: Cache,
   dataset: Dataset,
   request: Request,
   settings: Settings,
-): Promise<{ result: Result; job: PredictJob }> {
-  const { trainingSet, classNames, counts, moments } = dataset;
-  const { source } = trainingSet;
+): Promise<{ result: Result; finished: Finished }> {
+  const { trainingSet, source, classNames, counts } = dataset;
   const rowsUsed = sum(counts.ofClasses);
-  const cached = <Value>(key: unknown[], compute: () => Promise<Value> | Value): Promise<Value> =>
-    cache.get([cache.idOf(dataset), ...key], compute);
+  const cached: Cached = (key, compute) => cache.get([cache.idOf(dataset), ...key], compute);
+  const validates = source !== null && settings.validation !== 'none';
 
-  const { spec: asked, notices: specNotices } = specOf(dataset, settings);
-  // No model depends on the decision rule, so a change of priors, costs or threshold refits nothing.
-  const fitKey = { ...asked, rule: null };
+  const { spec: asked, fewRows, ...planned } = specOf(dataset, settings);
   if (
-    settings.validation !== 'none' &&
-    asked.shrinkage !== 0 &&
-    refitsOnThreads(rowsUsed, trainingSet.width, settings.folds)
+    validates &&
+    (asked.shrinkage !== 0 || loadsRows(asked)) &&
+    refitsOnThreads(asked, rowsUsed, trainingSet.width, settings.folds)
   )
     context.pool.start();
-  const fitted = await cached(['fit', fitKey], () => fit(context.at('Fitting'), trainingSet, asked));
+  const fitted = await cached(['fit', fitKeyOf(asked)], () => fit(context.at('Fitting'), trainingSet, asked));
+  const ofFit: Cached = (key, compute) => cached([cache.idOf(fitted), ...key], compute);
   checkFit(dataset, asked, fitted);
-  const { model } = fitted;
-  const rule = ruleFor(model, asked.rule);
-  const spec = { ...asked, rule };
-  const classifier = { model, rule };
-  const plan = source && settings.validation !== 'none' ? planValidation(dataset, settings, hasClosedForm(spec)) : null;
+  const rule = ruleFor(fitted, asked.rule);
+  const spec = { ...asked, rule: { ...rule, calibration: undefined } };
+  const mayLack = !!request.test || counts.unknowns > 0 || dataset.reading.incomplete.rows > 0;
+  const model = mayLack ? await ofFit(['ready'], () => readyForMissing(fitted)) : fitted.model;
+  const classifier = { transforms: fitted.transforms, model, rule };
+  const { shown, described } = await ofFit(['described'], () => {
+    const own = showFit(fitted, spec);
+    return { shown: own.model, described: describeFit(dataset, fitted, own, fewRows) };
+  });
   const tested =
     request.test &&
     (await testOn(context.at('Testing'), portableOf(dataset, classifier), request.test, testOptions(settings)));
-  const heldOut = plan
-    ? await cached(['held out', fitKey, plan], () => crossValidate(context.at('Validating'), trainingSet, spec, plan))
-    : 'training';
-  const job: PredictJob = { classifier, heldOut };
-  const described = await cached(['described', fitKey], () => ({
-    ...describeAxes(fitted, spec),
-    tests: testsOf(dataset, model, spec),
-    steps: stepsOf(fitted, moments),
-  }));
 
-  const [first, second] = leadingPair(described.importance);
-  const histogram = histogramAccumulator(dataset, model, 0);
-  const scorePlane =
-    described.eigenvalues.length > 1 ? planeAccumulator(dataset, model, { axis: 0 }, { axis: 1 }) : null;
-  const featurePlane = first >= 0 ? planeAccumulator(dataset, model, { feature: first }, { feature: second }) : null;
-  const accumulators = [histogram, scorePlane, featurePlane].filter((accumulator) => accumulator !== null);
-  const summary = source && (await scoreRows(context.at('Scoring'), dataset, job, accumulators));
-  const validation = plan && summary && validationOf(plan, summary.heldOut, rule);
-  const comparison =
-    settings.compare && source
-      ? await cached(['comparison', settings], () =>
-          compareMethods(context.at('Comparing methods'), dataset, spec, settings),
-        )
-      : null;
-  const trial = plan && settings.permutations > 0 && { spec, plan, permutations: settings.permutations };
-  const permutation =
-    trial && validation
-      ? await cached(['permutation', trial], () =>
-          permutationTest(context.at('Shuffling labels'), trainingSet, trial, validation),
-        )
-      : null;
-  const nameOf = (feature: number): string => dataset.features[feature].name;
+  const validator = validatorOf(
+    context.at('Validating'),
+    cached,
+    dataset,
+    settings,
+    spec,
+    hasClosedForm(spec, { ...fitted, rule }),
+  );
+  const firstPlan = validates ? validator.plan() : null;
+  const repeated = firstPlan?.method === 'kfold' && settings.repeats > 1 ? await validator.revalidate({}) : null;
+  const plan = firstPlan && { ...firstPlan, seed: repeated?.seed ?? firstPlan.seed };
+  const heldOut = plan ? await validator.heldOut(plan) : 'training';
 
+  const scoring = context.at('Scoring');
+  const viewed: Viewed = { dataset, job: { classifier, heldOut, shown }, moments: fitted.columnMoments };
+  let views = await startFirstViews(scoring, viewed, described.importance);
+  const [summary, incomplete] = await Promise.all([
+    source && scoreRows(scoring, dataset, viewed.job, views.accumulators),
+    scoreSetAside(scoring, dataset, classifier),
+  ]);
+  const training = summary && performanceOf(summary.training, rule.costs);
+  const validation = plan &&
+    summary && {
+      ...validationOf(plan, summary.heldOut, rule),
+      seed: settings.seed,
+      repeats: repeated?.repeats ?? null,
+    };
+
+  const flattered = fewRows || flatters(training, validation);
+  if (source && (settings.scores ? settings.scores === 'held-out' : flattered && validates)) {
+    const own =
+      typeof heldOut === 'object' ? heldOut : await validator.heldOut(validator.plan({ validation: 'kfold' }));
+    if (typeof own === 'object') viewed.job = { ...viewed.job, scoredBy: own };
+    views = await startFirstViews(scoring, viewed, described.importance);
+    await fillViews(scoring, dataset, viewed.job, views.accumulators);
+  }
+
+  const trial = firstPlan &&
+    settings.permutations > 0 && { spec, plan: firstPlan, permutations: settings.permutations };
+  const { reweighting } = fitted;
+  const leftOut = [...planned.leftOut, ...fitted.leftOut];
+  const needed = new Set(shown.features);
   const result: Result = {
     files: dataset.inputs.map(({ name }) => name),
     options: request.options,
     settings,
-    reading: { ...dataset.reading, columns: columnsAfterFit(dataset, model, fitted.leftOut) },
+    reading: { ...dataset.reading, columns: columnsAfterFit(dataset, shown.features, leftOut) },
     label: dataset.label,
     rowsUsed,
     fromSummaries: !source,
-    features: model.features.map(nameOf),
     candidates: dataset.features,
-    classes: classNames.map((name, index) => ({ name, count: moments.counts[index], prior: rule.priors[index] })),
-    method: model.method,
-    shrinkage: model.shrinkage,
-    automaticShrinkage: spec.shrinkage === 'auto',
+    classes: classNames.map((name, index) => ({ name, count: counts.ofClasses[index], prior: rule.priors[index] })),
     axesUsed: Math.min(rule.axes, described.eigenvalues.length),
     costs: rule.costs,
-    selection: spec.stepwise && {
-      ...spec.stepwise,
-      steps: fitted.steps.map((step) => ({ ...step, feature: nameOf(step.feature) })),
-    },
     ...described,
     weights: withPriors(described.weights, rule.priors),
-    wilksLambda: isAbsent(described.tests.axes) ? null : described.tests.axes[0].wilksLambda,
-    training: summary && performanceOf(summary.training, rule.costs),
+    tuning: tuningOf(spec, fitted, heldOut),
+    robustness:
+      reweighting && (await ofFit(['robustness'], () => robustnessOf(scoring, dataset, classifier, reweighting))),
+    stability:
+      settings.bootstrap > 0
+        ? await ofFit(['bootstrap', settings.bootstrap, settings.byRow], () =>
+            bootstrap(
+              context.at('Bootstrapping'),
+              dataset,
+              fitted,
+              { shown, importance: described.importance },
+              settings,
+            ),
+          )
+        : null,
+    training,
     validation,
+    validationByRow: validation && (await byRowBeside(dataset, validation, validator.revalidate)),
+    validationByBlocks:
+      validation &&
+      summary &&
+      (await byBlocksBeside(dataset, validation, summary.autocorrelation, validator.revalidate)),
+    reliability:
+      validation && summary ? reliabilityOf(summary.reliability, classNames.length) : (tested?.reliability ?? null),
+    incomplete,
     test: tested?.test ?? null,
-    twoClasses: twoClassesOf(job, summary),
-    comparison,
-    permutation,
+    twoClasses: twoClassesOf(viewed.job, summary),
+    comparison:
+      settings.compare && source
+        ? await cached(['comparison', { ...settings, colours: null, order: null, scores: null }], () =>
+            compareMethods(context.at('Comparing methods'), dataset, settings),
+          )
+        : null,
+    permutation:
+      trial && validation
+        ? await cached(['permutation', trial, settings.repeats], () =>
+            permutationTest(context.at('Shuffling labels'), trainingSet, trial, validation),
+          )
+        : null,
     unknowns: { total: counts.unknowns, cases: summary?.unknowns ?? [] },
-    atypical: atypicalOf(job, dataset, summary),
+    atypical: atypicalOf(viewed.job, dataset, summary),
     points: { total: summary ? rowsUsed + counts.unknowns : 0, cases: summary?.points ?? [] },
-    histogram: histogram.finish(),
-    scorePlane: scorePlane?.finish() ?? null,
-    featurePlane: featurePlane?.finish() ?? null,
+    scores: { shown: viewed.job.scoredBy ? 'held-out' : 'training', flattered },
+    ...views.finish(summary?.thin ?? ((items) => items)),
     notices: [
-      ...dataset.notices,
-      ...leftOutNotices(dataset.features, fitted.leftOut),
+      ...readingNotices(dataset, settings),
+      ...preparationNotices(described.preparation),
+      // A transform that mixes columns makes one of them redundant, and still needs it.
+      ...leftOutNotices(
+        dataset.features,
+        leftOut.filter(({ feature }) => !needed.has(feature)),
+      ),
       ...smallClassNotices(dataset, settings),
-      ...specNotices,
+      ...planned.notices,
       ...ruleNotices(dataset, settings),
-      ...validationNotices(dataset, job),
-      ...unmetRequests(settings, source !== null, validation !== null),
-      ...(summary ? atypicalNotices(dataset, summary, dataset.reading.transposed ? 'column' : 'line') : []),
+      ...validationNotices(dataset, viewed.job),
+      ...unmetRequests(settings, source !== null, validation),
+      ...(summary ? atypicalNotices(dataset, summary) : []),
       ...(tested?.notices ?? []),
     ],
   };
-  return { result, job };
+  return { result, finished: { ...viewed, fitted } };
 }

@@ -5,11 +5,13 @@ import type { RowJob } from './data/rows';
 import { NOTHING, scanJob } from './data/scan';
 import { SUMMARIZE } from './data/summarize';
 import { CSV_ROWS } from './export/csv-rows';
-import { FOURTH_POWERS } from './fit/fit';
+import { FOURTH_POWERS } from './fit/fixed';
+import { COLUMN_SUMMARY } from './fit/prepare';
 import { PREDICT } from './predict/batches';
+import { TALLY } from './predict/tally';
+import { BOOTSTRAP } from './resampling/bootstrap';
 import { REFIT } from './resampling/cross-validate';
 import { SHUFFLE } from './resampling/permutation';
-import { PROJECT } from './views/project';
 
 const ROW_JOBS: RowJob<never, unknown>[] = [
   NOTHING,
@@ -17,8 +19,9 @@ const ROW_JOBS: RowJob<never, unknown>[] = [
   FOLD_MOMENTS,
   FOURTH_POWERS,
   PREDICT,
-  PROJECT,
+  COLUMN_SUMMARY,
+  TALLY,
   CSV_ROWS,
 ];
 
-void serveJobs([...ROW_JOBS.map(scanJob), REFIT, SHUFFLE]);
+void serveJobs([...ROW_JOBS.map(scanJob), REFIT, SHUFFLE, BOOTSTRAP]);

@@ -1,15 +1,25 @@
 import { describeOption, type Options } from '../contract/options';
+import { DISPLAY_FLAGS } from './display-flags';
 import { escaped, list, numberOr, numeric, split, text, toggle, unescaped, type Flag } from './flag';
 import { READING_FLAGS } from './reading-flags';
 
 export const FLAGS: Record<keyof Options, Flag> = {
   ...READING_FLAGS,
+  ...DISPLAY_FLAGS,
+  transforms: list('transform', 'NAME'),
+  window: numeric('window', 'N'),
+  top: numeric('top', 'N'),
+  pca: numeric('pca', 'N'),
   method: text('method', 'NAME'),
+  blend: numeric('blend', 'B'),
   shrinkage: numeric('shrinkage', 'auto|G'),
   pooling: text('pooling', 'size|equal'),
   stepwise: toggle('stepwise'),
   fToEnter: numeric('f-to-enter', 'F'),
   fToRemove: numeric('f-to-remove', 'F'),
+  robust: toggle('robust'),
+  tune: toggle('tune'),
+  calibrate: toggle('calibrate'),
   priors: {
     ...list('priors', 'equal|LABEL=P'),
     read: (texts) =>
@@ -37,6 +47,10 @@ export const FLAGS: Record<keyof Options, Flag> = {
   threshold: numeric('threshold', 'LOG-ODDS'),
   validation: text('validation', 'NAME'),
   folds: numeric('folds', 'K'),
+  repeats: numeric('repeats', 'N'),
+  byRow: toggle('by-row'),
+  scores: text('scores', 'training|held-out'),
+  bootstrap: numeric('bootstrap', 'N'),
   seed: numeric('seed', 'N'),
   permutations: numeric('permutations', 'N'),
   compare: toggle('compare'),

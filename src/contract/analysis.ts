@@ -29,6 +29,8 @@ export interface Classified {
   predicted: number[];
   /** Where the file has true classes. */
   performance: Performance | null;
+  /** How many rows were classified by only some of the values. */
+  incomplete: number;
   notices: Notice[];
 }
 

@@ -20,6 +20,8 @@ export interface DecisionRule {
   /** Two classes: `positive` is predicted where its log-odds exceed `threshold`, which overrides costs. */
   positive: number;
   threshold: number | null;
+  /** A factor on the log posteriors, which leaves the most probable class as it is. Unset: 1. */
+  calibration?: number;
 }
 
 export interface Decisions {
@@ -120,9 +122,11 @@ export function prepareRule(
   hasPosteriors: boolean,
   rule: Omit<DecisionRule, 'axes'>,
 ): (distances: ByClass, withPosteriors: boolean) => Decisions {
-  const { positive, costs } = rule;
-  const logPriors = Float64Array.from(rule.priors, (prior) => (hasPosteriors ? Math.log(prior) : 0));
-  return (distances, withPosteriors) => {
+  const { positive, costs, calibration = 1 } = rule;
+  const logPriors = Float64Array.from(rule.priors, (prior) => (hasPosteriors ? calibration * Math.log(prior) : 0));
+  return (measured, withPosteriors) => {
+    const distances =
+      calibration === 1 ? measured : { ...measured, data: measured.data.map((value) => calibration * value) };
     const { rows, columns: classes } = distances;
     let predicted = mostProbable(distances, logPriors);
     const posteriors =

@@ -10,6 +10,20 @@ export const LIMITS = {
   loadedCells: 50_000_000,
   /** Folds of a leave-one-out that has no closed form. */
   refits: 2_000,
+  /** The sum of the frequency weights. */
+  weightedRows: 10_000_000,
+  /** The smaller of rows and features, for principal components. */
+  componentSide: 1_000,
+  /** Rows and features of a robust fit. */
+  robustRows: 100_000,
+  robustFeatures: 50,
+  /** The smaller of rows and features, and their product, up to which a model is tuned unasked. */
+  tunedSide: 500,
+  tunedCells: 10_000_000,
+  /** The same product where each setting takes a fit of its own, as under QDA. */
+  slowlyTunedCells: 50_000,
+  /** The smaller of rows and features up to which posteriors are calibrated unasked. */
+  calibratedSide: 1_000,
 } as const;
 
 /** Lists in a Result stop at these lengths and carry their true totals. */
@@ -22,4 +36,9 @@ export const CAPS = {
   stepFeatures: 20,
   /** Tests between pairs of centroids are given up to this many classes. */
   pairedClasses: 50,
+  /** Correlations and class deviations, and stepwise's features not entered. */
+  describedFeatures: 50,
+  /** The features and axes that get bootstrap intervals. */
+  intervalFeatures: 200,
+  intervalAxes: 10,
 } as const;

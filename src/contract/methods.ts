@@ -13,6 +13,8 @@ export interface MethodTraits {
   usesAxes: boolean;
   /** It measures by each class's sample covariance as it is, so a plot can draw its regions from those. */
   usesSampleCovariances: boolean;
+  /** It has a blend between each class's covariance and the pooled one. */
+  blends?: boolean;
 }
 
 const TRAITS = {
@@ -34,6 +36,16 @@ const TRAITS = {
     usesAxes: false,
     usesSampleCovariances: true,
   },
+  rda: {
+    name: 'Regularized discriminant analysis',
+    shortName: 'RDA',
+    description: 'between QDA and LDA',
+    hasPosteriors: true,
+    isLinear: false,
+    usesAxes: false,
+    usesSampleCovariances: false,
+    blends: true,
+  },
   'class-dependent': {
     name: 'Class-dependent linear discriminant analysis',
     shortName: 'Class-dependent LDA',
@@ -48,3 +60,6 @@ const TRAITS = {
 export type MethodName = keyof typeof TRAITS;
 export const METHOD_TRAITS: Record<MethodName, MethodTraits> = TRAITS;
 export const METHOD_NAMES = Object.keys(TRAITS) as [MethodName, ...MethodName[]];
+
+/** The method that tuning turns to when it chooses a blend. */
+export const BLENDING_METHOD: MethodName = 'rda';

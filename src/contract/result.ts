@@ -1,9 +1,19 @@
+import type { Preparation, Robustness, Stability, Tuning } from './fitting';
 import type { MethodName } from './methods';
 import type { Notice } from './notice';
 import type { Options } from './options';
 import type { Feature, ReadReport } from './reading';
 import type { Settings } from './settings';
-import type { Absent, Curve, Performance, SelectionStep, Tests, Validation } from './statistics';
+import type {
+  Absent,
+  Curve,
+  FinalStanding,
+  Performance,
+  Reliability,
+  SelectionStep,
+  Tests,
+  Validation,
+} from './statistics';
 import type { Case, Histogram, Plane } from './views';
 
 /** The forms of the weights. Matrices are [axis][feature] unless noted. */
@@ -68,13 +78,28 @@ export interface Result {
   rowsUsed: number;
   /** The input was a table of class summaries, so all that needs rows is null or empty. */
   fromSummaries: boolean;
-  /** Those in the model. `reading.columns` says why each other column is not. */
+  /**
+   * The inputs that the classifier needs; `reading.columns` says why each other column is not one. All lists by feature
+   * follow these, as the transforms leave them. One that only a transform needs has a weight of 0.
+   */
   features: string[];
   /** Every feature that was read, with its coding, in the model or not: a missing value in any of them drops a row. */
   candidates: Feature[];
   classes: { name: string; count: number; prior: number }[];
 
+  /** Null where the rows are fitted as they are. */
+  preparation: Preparation | null;
+  /** The rows are too few for the classical fit of all the features that were offered. */
+  fewRows: boolean;
+  tuning: Tuning | null;
+  robustness: Robustness | null;
+  stability: Stability | null;
+  /** The factor on the log posteriors; null where they were not calibrated. */
+  calibration: number | null;
+
   method: MethodName;
+  /** The value in force, where the method blends. */
+  blend: number | null;
   /** The value in force; 0 is none. */
   shrinkage: number;
   automaticShrinkage: boolean;
@@ -82,7 +107,13 @@ export interface Result {
   axesUsed: number;
   /** [actual][predicted]; null where all errors cost the same. */
   costs: number[][] | null;
-  selection: { fToEnter: number; fToRemove: number; steps: SelectionStep[] } | null;
+  selection: {
+    fToEnter: number;
+    fToRemove: number;
+    steps: SelectionStep[];
+    selected: FinalStanding[];
+    /** The best of them, by F. */ notEntered: FinalStanding[];
+  } | null;
 
   eigenvalues: number[];
   shares: number[];
@@ -90,13 +121,16 @@ export interface Result {
   weights: Weights;
   /** Pooled within-class correlations of features with scores, [axis][feature]. */
   structure: number[][];
-  /** Per feature: its squared structure coefficients, weighted by the axes' shares. */
+  /** Per feature: its squared structure coefficients, weighted by the axes' shares; with `fewRows` or shrinkage, its share of variance between classes. */
   importance: number[];
   /** [class][feature] */
   means: number[][];
   grandMean: number[];
   /** Pooled within-class standard deviations. */
   deviations: number[];
+  /** [class][feature], null for a class of one row; and the pooled within-class correlations. For few features only. */
+  classDeviations: (number[] | null)[] | null;
+  correlations: number[][] | null;
   /** [class][axis] */
   centroids: number[][];
   classSpaces: ClassSpace[] | null;
@@ -107,13 +141,24 @@ export interface Result {
 
   training: Performance | null;
   validation: Validation | null;
-  /** `skipped` counts rows with a missing value, no class, or a class that the model lacks. */
-  test: (Performance & { file: string; skipped: number }) | null;
+  /** Beside a validation by replicates that were found in the data: the same without holding them out together. */
+  validationByRow: Validation | null;
+  /** Where neighbouring rows are much alike, and contiguous folds do clearly worse. */
+  validationByBlocks: Validation | null;
+  /** Of the validation, or else of the test file. */
+  reliability: Reliability | null;
+  /** Labelled rows with missing values that the fit left out, classified by the values that they have. */
+  incomplete: { performance: Performance; cases: Case[] } | null;
+  /** `incomplete` counts rows classified by only some values; `skipped` those with a bad cell, no value, no class, or a class that the model lacks. */
+  test: (Performance & { file: string; incomplete: number; skipped: number }) | null;
   /** Null for more classes and for class-dependent LDA. */
   twoClasses: TwoClasses | null;
-  /** `scheme` is the validation's own method. */
+  /** `scheme` is the validation's own method. `clearlyWorse`: than the best, by more than the rows' and the folds' noise. */
   comparison:
-    ({ method: MethodName } & ((Omit<Validation, 'method'> & { scheme: Validation['method'] }) | Absent))[] | null;
+    | ({ method: MethodName } & (
+        (Omit<Validation, 'method'> & { scheme: Validation['method']; clearlyWorse: boolean }) | Absent
+      ))[]
+    | null;
   permutation: { permutations: number; asGood: number; p: number; meanAccuracy: number; byGroup: boolean } | null;
 
   unknowns: { total: number; cases: (Case & { posteriors: number[] | null })[] };
@@ -121,6 +166,11 @@ export interface Result {
   atypical: { total: number; level: number } | Absent;
   /** All rows, or a sample with every class in it. `total` counts used and unknown rows. */
   points: { total: number; cases: Case[] };
+  /**
+   * Which scores the views show. Held-out ones come from each row's fold, aligned to the axes here. `flattered` says
+   * that the training scores overstate the separation.
+   */
+  scores: { shown: 'training' | 'held-out'; flattered: boolean };
   /** The first views; an open analysis gives any other. Planes need two axes, or two features. */
   histogram: Histogram;
   scorePlane: Plane | null;

@@ -2,7 +2,10 @@ import type { Options } from './options';
 
 /** The value of each option that is not set. Those not listed depend on the data, or are off. */
 export const DEFAULTS = {
+  transforms: [],
+  window: 11,
   method: 'lda',
+  robust: false,
   pooling: 'size',
   stepwise: false,
   fToEnter: 3.84,
@@ -11,6 +14,9 @@ export const DEFAULTS = {
   costs: [],
   validation: 'auto',
   folds: 10,
+  repeats: 1,
+  byRow: false,
+  bootstrap: 0,
   seed: 1,
   permutations: 0,
   compare: false,
@@ -24,6 +30,7 @@ export function resolveOptions(options: Options): Settings {
   const given: Options = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const settings: Settings = { ...DEFAULTS, ...given };
   if (given.fToRemove === undefined) settings.fToRemove = Math.min(settings.fToRemove, settings.fToEnter);
-  if (given.folds !== undefined && settings.validation === 'auto') settings.validation = 'kfold';
+  if ((given.folds !== undefined || settings.repeats > 1) && settings.validation === 'auto')
+    settings.validation = 'kfold';
   return settings;
 }

@@ -27,7 +27,7 @@ export interface MultivariateTest extends FTest {
 
 /** All of these use the unshrunk covariance. */
 export interface Tests {
-  /** Why no p-value is given: selection, or equal pooling. */
+  /** Why no p-value is given: selection, filling, a robust fit, or equal pooling. */
   withheld: string | null;
   /** Entry i tests the axes from i on. `rao` is null where its degrees of freedom run out. */
   axes: { wilksLambda: number; bartlett: ChiSquareTest; rao: FTest | null }[] | Absent;
@@ -67,17 +67,40 @@ export interface Performance {
 }
 
 export interface Validation extends Performance {
-  method: 'loo' | 'kfold';
+  /** "blocks" are contiguous folds within each class. */
+  method: 'loo' | 'kfold' | 'blocks';
   folds: number;
   seed: number;
   /** The group column and its number of groups. With it, "loo" leaves out one group at a time. */
   group: { column: string; count: number } | null;
+  /** The errors of each repeat, where there are several. The other figures are those of the repeat with the median. */
+  repeats: number[] | null;
+}
+
+/** Whether held-out posteriors mean what they say. A row's confidence is the posterior of its predicted class. */
+export interface Reliability {
+  /** The mean squared error of the posteriors: of one class's for two classes, otherwise summed over the classes. */
+  brier: number;
+  meanConfidence: number;
+  /** By tenths of confidence; empty ones are left out. */
+  bins: { rows: number; confidence: number; accuracy: number }[];
+}
+
+/** A feature when stepwise selection ended. */
+export interface FinalStanding {
+  feature: string;
+  /** The share of its within-class variance that the other selected features leave. */
+  tolerance: number;
+  /** F to remove if it is selected, otherwise F to enter; null where its tolerance is too low to enter. */
+  f: number | null;
 }
 
 /** Counts at falling thresholds: entry i counts the rows whose log-odds are at least `thresholds[i]`. */
 export interface Curve {
   /** False when validation is off, so that these are the training rows' log-odds. */
   heldOut: boolean;
+  /** Whether each row has a threshold of its own, and not that of its bin. */
+  exact: boolean;
   thresholds: number[];
   truePositives: number[];
   falsePositives: number[];

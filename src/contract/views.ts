@@ -16,6 +16,8 @@ export interface Case {
   typicality: number | null;
   /** Unlike every class. */
   atypical: boolean;
+  /** How many of `Result.features` it was classified by, where it lacks some. */
+  valuesUsed?: number;
 }
 
 /** A direction to look along. Indices count from 0; `space` picks a class's own axes. */
@@ -25,9 +27,9 @@ export type Coordinate = { axis: number; space?: number } | { feature: number };
 export interface Plane {
   x: Coordinate;
   y: Coordinate;
-  /** One value for each of `Result.points`. */
-  xs: number[];
-  ys: number[];
+  /** One value for each of `Result.points`; null where the row lacks it. */
+  xs: (number | null)[];
+  ys: (number | null)[];
   /** Over all rows of each class. `covariance` is [xx, xy, yy], and null for a class of one row. */
   classes: { mean: [number, number]; covariance: [number, number, number] | null }[];
 }

@@ -20,12 +20,13 @@ export function cholesky(matrix: Dense, tolerance: number): { factor: Dense; ind
   const independent: number[] = [];
   for (let left = 0; left < size; left += PANEL) {
     const right = Math.min(left + PANEL, size);
-    addProduct(
-      slice(view, left, size, left, right),
-      -1,
-      slice(view, left, size, 0, left),
-      slice(view, left, right, 0, left),
-    );
+    if (left > 0)
+      addProduct(
+        slice(view, left, size, left, right),
+        -1,
+        slice(view, left, size, 0, left),
+        slice(view, left, right, 0, left),
+      );
     for (let row = left; row < size; row++) {
       const start = row * size;
       for (let column = left; column < right && column <= row; column++) {
@@ -74,4 +75,19 @@ export function logDeterminantOf(factor: Dense): number {
   let total = 0;
   for (let index = 0; index < factor.rows; index++) total += 2 * Math.log(entryAt(factor, index, index));
   return total;
+}
+
+/** Solves L · L' x = b. Columns that were passed over get 0. */
+export function solveFactored({ rows: size, data }: Dense, values: Float64Array): Float64Array {
+  const solved = values.slice();
+  for (let row = 0; row < size; row++) {
+    let rest = solved[row];
+    for (let column = 0; column < row; column++) rest -= data[row * size + column] * solved[column];
+    solved[row] = data[row * size + row] > 0 ? rest / data[row * size + row] : 0;
+  }
+  for (let row = size - 1; row >= 0; row--) {
+    const value = (solved[row] = data[row * size + row] > 0 ? solved[row] / data[row * size + row] : 0);
+    for (let column = 0; column < row; column++) solved[column] -= data[row * size + column] * value;
+  }
+  return solved;
 }

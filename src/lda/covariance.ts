@@ -4,7 +4,7 @@ import { addProduct, lowerGram, product, productSquares } from '../kernels/produ
 import { copyOf, pick, rowSquares, slice, transposed, type View } from '../kernels/view';
 import { cholesky, DEPENDENT, invertLower, logDeterminantOf } from './cholesky';
 import type { PrecisionFactor } from './model';
-import type { StandardizedCovariance } from './standardized';
+import { shrunkProducts, type StandardizedCovariance } from './standardized';
 
 /** An invertible covariance C. */
 export interface Covariance {
@@ -27,7 +27,7 @@ function logSquares(deviations: Float64Array): number {
 }
 
 /** Eigenvalues, descending, and eigenvectors as rows, from the lower triangle of a symmetric matrix. */
-function eigen(lower: Dense): { values: number[]; vectors: Dense } {
+export function eigen(lower: Dense): { values: number[]; vectors: Dense } {
   const whole = tabulate(lower.rows, lower.rows, (row, column) => symmetricAt(lower, row, column));
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(toRows(whole), { assumeSymmetric: true });
   return {
@@ -66,13 +66,7 @@ export function fullCovariance(
   { products, deviations }: StandardizedCovariance,
   shrinkage: number,
 ): Dependence & { covariance: Covariance } {
-  const size = deviations.length;
-  const shrunk = tabulate(
-    size,
-    size,
-    (row, column) => (1 - shrinkage) * entryAt(products, row, column) + (row === column ? shrinkage : 0),
-  );
-  const { factor, independent } = cholesky(shrunk, shrinkage > DEPENDENT ? 0 : DEPENDENT);
+  const { factor, independent } = cholesky(shrunkProducts(products, shrinkage), shrinkage > DEPENDENT ? 0 : DEPENDENT);
   const standing = new Set(independent);
   const dependent = [...deviations.keys()].filter((column) => !standing.has(column));
   const kept = dependent.length > 0 ? copyOf(pick(factor, independent, independent)) : factor;

@@ -1,4 +1,3 @@
-import { CAPS } from '../contract/limits';
 import type { Curve } from '../contract/statistics';
 
 /** Up to this many rows, log-odds keep nine decimals, which is exact but for rounding. */
@@ -32,19 +31,12 @@ export class OddsCounts {
       precisions += (newPositives * positives) / (positives + negatives);
       return { threshold: this.exact ? bin / 1e9 : Math.sinh(bin / FINE_STEPS), negatives, positives };
     });
-    // Evenly along the ROC curve, so that a rare class keeps its detail.
-    const stepOf = (index: number): number =>
-      Math.floor(
-        ((points[index].negatives / negatives + points[index].positives / positives) * (CAPS.curvePoints - 2)) / 2,
-      );
-    const kept = points.filter(
-      (_, index) => points.length <= CAPS.curvePoints || index === 0 || stepOf(index) > stepOf(index - 1),
-    );
     return {
       heldOut,
-      thresholds: kept.map((point) => point.threshold),
-      truePositives: kept.map((point) => point.positives),
-      falsePositives: kept.map((point) => point.negatives),
+      exact: this.exact,
+      thresholds: points.map((point) => point.threshold),
+      truePositives: points.map((point) => point.positives),
+      falsePositives: points.map((point) => point.negatives),
       positives,
       negatives,
       area: area / (positives * negatives),

@@ -9,13 +9,22 @@ export function fTail(f: number, df1: number, df2: number): number {
   return f > 0 ? betainc(df2 / (df2 + df1 * f), df2 / 2, df1 / 2) : 1;
 }
 
-/** The F whose tail is `probability`, by bisection of its logarithm. */
-export function criticalF(probability: number, df1: number, df2: number): number {
+/** The value at which a falling tail is `probability`, by bisection of its logarithm. */
+function invertTail(tail: (value: number) => number, probability: number): number {
   let [low, high] = [-20, 60];
   while (high - low > 1e-11) {
     const middle = (low + high) / 2;
-    if (fTail(Math.exp(middle), df1, df2) > probability) low = middle;
+    if (tail(Math.exp(middle)) > probability) low = middle;
     else high = middle;
   }
   return Math.exp(high);
+}
+
+/** The F whose tail is `probability`. */
+export function criticalF(probability: number, df1: number, df2: number): number {
+  return invertTail((f) => fTail(f, df1, df2), probability);
+}
+
+export function chiSquareQuantile(probability: number, df: number): number {
+  return invertTail((chiSquare) => chiSquareTail(chiSquare, df), 1 - probability);
 }

@@ -1,15 +1,15 @@
 import type { MethodName } from '../contract/methods';
-import { entryAt, sum, type Dense } from '../kernels/dense';
+import { rowOf, sum, type Dense } from '../kernels/dense';
 import { centred, copyOf, gather, pick, rowSquares, type View } from '../kernels/view';
 import { discriminantAxes } from './axes';
 import { fullCovariance, wideCovariance, type Covariance } from './covariance';
 import { methodOf, type Model } from './methods/table';
 import type { Axes } from './model';
 import { betweenRows, degreesOf, equallyPooled, grandMeanOf, sortIntoBuckets, type Moments } from './moments';
-import { diagonalOf, type Scatter } from './scatter';
+import { diagonalOf, weightedScatter, type Scatter } from './scatter';
 import { explainDependence, isFlat, screenFeature, type LeftOut } from './screening';
 import { knownFourthPowers, ledoitWolf, standardize, type StandardizedCovariance } from './standardized';
-import { selectStepwise, type StepwiseStep, type StepwiseThresholds } from './stepwise';
+import { selectStepwise, type StepwiseSelection, type StepwiseThresholds } from './stepwise';
 
 /** How to fit. Every fold follows it from the start. */
 export interface ModelSpec {
@@ -17,6 +17,8 @@ export interface ModelSpec {
   shrinkage: 'auto' | number;
   pooling: 'size' | 'equal';
   stepwise: StepwiseThresholds | null;
+  /** The pooled covariance's share in each class's; null unless the method blends. */
+  blend: number | null;
   /** The columns that may be used; unset for all. */
   candidates?: number[];
 }
@@ -31,7 +33,7 @@ export interface PartialFit {
   moments: Moments;
   features: number[];
   leftOut: LeftOut[];
-  steps: StepwiseStep[];
+  selection: StepwiseSelection | null;
   /** Pooled by class size. */
   standardized: StandardizedCovariance;
 }
@@ -39,7 +41,7 @@ export interface PartialFit {
 export interface ModelFit {
   model: Model;
   leftOut: LeftOut[];
-  steps: StepwiseStep[];
+  selection: StepwiseSelection | null;
   /** Sw of all columns, pooled as the spec says, and the shrunk covariance of the model's features. */
   within: Scatter;
   covariance: Covariance;
@@ -70,9 +72,8 @@ export function screenCandidates(
 
 export function startFit(moments: Moments, spec: ModelSpec): PartialFit {
   const { usable, leftOut, deviations } = screenCandidates(moments, spec.candidates);
-  const { features, steps } = spec.stepwise
-    ? selectStepwise(moments, usable, spec.stepwise)
-    : { features: usable, steps: [] };
+  const selection = spec.stepwise && selectStepwise(moments, usable, spec.stepwise);
+  const features = selection?.features ?? usable;
   const standardized = standardize(
     moments.within,
     features,
@@ -80,7 +81,7 @@ export function startFit(moments: Moments, spec: ModelSpec): PartialFit {
     degreesOf(moments.counts),
     spec.shrinkage !== 0,
   );
-  return { spec, moments, features, leftOut, steps, standardized };
+  return { spec, moments, features, leftOut, selection, standardized };
 }
 
 /** What `fourthPowers` needs, as plain data. */
@@ -107,19 +108,40 @@ export function fourthPowers({ features, means, weights }: Standardizer, rows: V
   return sum(squares.map((value) => value * value));
 }
 
+/** A class's scatter, with the divisor that makes it a covariance and a bound on its rank. */
+export interface ClassScatter {
+  scatter: Scatter;
+  degrees: number;
+  rank: number;
+}
+
+/** (1 - blend) · the class's covariance + blend · the pooled one, of which `within` is the scatter. */
+export function blendedScatter(
+  { counts, means, perClass }: Moments,
+  index: number,
+  within: Scatter,
+  blend: number,
+): ClassScatter | null {
+  const [own, degrees, pooledDegrees] = [perClass?.[index], counts[index] - 1, degreesOf(counts)];
+  if (!own || degrees < 0) return null;
+  if (blend === 0) return { scatter: own, degrees, rank: degrees };
+  if (blend === 1 || degrees === 0) return { scatter: within, degrees: pooledDegrees, rank: pooledDegrees };
+  const scatter = weightedScatter([own, within], [(1 - blend) / degrees, blend / pooledDegrees], means.columns);
+  return { scatter, degrees: 1, rank: pooledDegrees };
+}
+
 /** One class's own covariance, or null where it is singular. Shrinkage lends it the pooled variance where it has none. */
 export function classCovariance(
-  moments: Moments,
-  index: number,
+  ofClass: ClassScatter | null,
+  mean: Float64Array,
   features: number[],
   pooled: Float64Array,
   shrinkage: number,
 ): Covariance | null {
-  const scatter = moments.perClass?.[index];
-  const degrees = moments.counts[index] - 1;
-  if (!scatter || degrees < (shrinkage > 0 ? 0 : features.length)) return null;
+  if (!ofClass || (shrinkage === 0 && ofClass.rank < features.length)) return null;
+  const { scatter, degrees } = ofClass;
   const own = ofFeatures(deviationsOf(scatter, degrees), features);
-  const flat = (place: number): boolean => isFlat(own[place], entryAt(moments.means, index, features[place]));
+  const flat = (place: number): boolean => isFlat(own[place], mean[features[place]]);
   if (shrinkage === 0 && features.some((_, place) => flat(place))) return null;
   const deviations = own.map((deviation, place) => (flat(place) ? pooled[place] : deviation));
   const standardized = standardize(scatter, features, deviations, Math.max(degrees, 1), shrinkage > 0);
@@ -144,11 +166,16 @@ function pooledAsAsked({ spec, moments, features, standardized }: PartialFit): {
 
 /** `rowPowers` is `fourthPowers` over all training rows, where the fit has a standardizer. */
 export function finishFit(partial: PartialFit, rowPowers = 0): ModelFit {
-  const { spec, moments, steps } = partial;
+  const { spec, moments, selection } = partial;
   const method = methodOf(spec);
   const shrinkage =
     spec.shrinkage === 'auto'
-      ? ledoitWolf(partial.standardized, sum(moments.counts), knownFourthPowers(partial.standardized) ?? rowPowers)
+      ? ledoitWolf(
+          partial.standardized,
+          partial.features.length,
+          sum(moments.counts),
+          knownFourthPowers(partial.standardized) ?? rowPowers,
+        )
       : spec.shrinkage;
   const { within, standardized } = pooledAsAsked(partial);
   const meansOf = (features: number[]): Dense => copyOf(pick(moments.means, null, features));
@@ -170,7 +197,15 @@ export function finishFit(partial: PartialFit, rowPowers = 0): ModelFit {
   const means = meansOf(features);
   const axesUnder = (each: Covariance): Axes => discriminantAxes(each, standardized.degrees, moments.counts, means);
   const ofClasses = method.needsClassScatters
-    ? moments.counts.map((_, index) => classCovariance(moments, index, features, deviations, shrinkage))
+    ? moments.counts.map((_, index) =>
+        classCovariance(
+          blendedScatter(moments, index, within, spec.blend ?? 0),
+          rowOf(moments.means, index),
+          features,
+          deviations,
+          shrinkage,
+        ),
+      )
     : [];
   const singularClasses = [...ofClasses.keys()].filter((index) => !ofClasses[index] && moments.counts[index] > 0);
   const base = {
@@ -179,8 +214,14 @@ export function finishFit(partial: PartialFit, rowPowers = 0): ModelFit {
     means,
     centre: grandMeanOf(moments.counts, means),
     shrinkage,
+    isClassical: shrinkage === 0 && !selection && !spec.blend,
     axes: axesUnder(covariance),
   };
   const model = method.fit(base, { pooled: covariance, ofClasses, axesUnder });
-  return { model, leftOut, steps, within, covariance, singularClasses };
+  return { model, leftOut, selection, within, covariance, singularClasses };
+}
+
+/** The model with the covariance that rows with missing values need, which a shrunk one does not keep by itself. */
+export function readyForMissing({ model, covariance }: Pick<ModelFit, 'model' | 'covariance'>): Model {
+  return 'pooled' in model && !model.pooled ? { ...model, pooled: covariance.precision() } : model;
 }

@@ -31,6 +31,8 @@ export interface BaseModel {
   means: Dense;
   centre: Float64Array;
   shrinkage: number;
+  /** Its covariances are plain sample covariances of features fixed beforehand, as typicality assumes. */
+  isClassical: boolean;
   /** Of the pooled covariance, whatever the method. */
   axes: Axes;
 }

@@ -188,3 +188,8 @@ export function equallyPooled(counts: readonly number[], perClass: Scatter[], fe
     features,
   );
 }
+
+export function scaledMoments(moments: Moments, factor: number): Moments {
+  const scaled = (scatter: Scatter): Scatter => weightedScatter([scatter], [factor], moments.means.columns);
+  return { ...moments, within: scaled(moments.within), perClass: moments.perClass?.map(scaled) ?? null };
+}

@@ -32,3 +32,14 @@ export function shuffledPlace(seed: number, index: number, count: number): numbe
 export function shuffled<Item>(seed: number, items: readonly Item[]): Item[] {
   return items.map((_, index) => items[shuffledPlace(seed, index, items.length)]);
 }
+
+/** A seeded whole number from 0 up to `count`. */
+export function drawn(seed: number, index: number, count: number): number {
+  return Math.floor(((mix(seed, index) >>> 0) / 2 ** 32) * count);
+}
+
+/** At most `most` of the indices up to `count`, evenly spaced. */
+export function evenlySpaced(count: number, most: number): number[] {
+  const size = Math.min(count, most);
+  return Array.from({ length: size }, (_, place) => Math.floor((place * count) / size));
+}

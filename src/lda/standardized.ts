@@ -1,4 +1,4 @@
-import { entryAt, type Dense } from '../kernels/dense';
+import { addScaled, entryAt, zeros, type Dense } from '../kernels/dense';
 import { lowerGram } from '../kernels/product';
 import { heightOf, pick, type View } from '../kernels/view';
 import { matrixOf, type Scatter } from './scatter';
@@ -54,11 +54,12 @@ export const LEAST_SHRINKAGE = 1e-6;
  * of the correlations over their squared distance from the identity, at most 1.
  */
 export function ledoitWolf(
-  { products, deviations, degrees }: StandardizedCovariance,
+  { products, degrees }: Pick<StandardizedCovariance, 'products' | 'degrees'>,
+  features: number,
   rows: number,
   fourthPowers: number,
 ): number {
-  if (deviations.length < 2) return 0;
+  if (features < 2) return 0;
   // Residuals along one line have no sampling variance to measure, and say nothing about correlations.
   if (degrees < 2) return 1;
   let squares = 0;
@@ -66,7 +67,15 @@ export function ledoitWolf(
     for (let column = 0; column < row; column++) squares += 2 * entryAt(products, row, column) ** 2;
     squares += entryAt(products, row, row) ** 2;
   }
-  const distance = squares - deviations.length;
+  const distance = squares - features;
   const variance = fourthPowers / degrees ** 2 - squares / rows;
   return variance >= distance ? 1 : Math.max(variance / distance, LEAST_SHRINKAGE);
+}
+
+/** (1 - shrinkage) · products + shrinkage · I */
+export function shrunkProducts(products: Dense, shrinkage: number): Dense {
+  const shrunk = zeros(products.rows, products.rows);
+  addScaled(shrunk.data, 1 - shrinkage, products.data);
+  for (let row = 0; row < shrunk.rows; row++) shrunk.data[row * (shrunk.rows + 1)] += shrinkage;
+  return shrunk;
 }

@@ -18,6 +18,19 @@ export interface StepwiseStep {
   df2: number;
 }
 
+export interface Standing {
+  feature: number;
+  tolerance: number;
+  f: number | null;
+}
+
+export interface StepwiseSelection {
+  features: number[];
+  steps: StepwiseStep[];
+  /** Where the selected features stood at the end, and the other candidates. */
+  standings(): { selected: Standing[]; notEntered: Standing[] };
+}
+
 /** A feature enters only if the selected ones leave this share of its within-class variance, as in SPSS. */
 const TOLERANCE = 0.001;
 
@@ -91,7 +104,7 @@ export function selectStepwise(
   moments: Moments,
   candidates: number[],
   thresholds: StepwiseThresholds,
-): { features: number[]; steps: StepwiseStep[] } {
+): StepwiseSelection {
   const { counts, means, within: scatter } = moments;
   const degrees = degreesOf(counts);
   const df1 = sum(counts) - degrees - 1;
@@ -137,5 +150,21 @@ export function selectStepwise(
   }
 
   while (steps.length < 2 * candidates.length && (removeOne() || enterOne()));
-  return { features: selected.sort((first, second) => first - second), steps };
+  const standingOf = (feature: number, own: number, whole: number, df2: number): Standing => {
+    const tolerance = Math.max(own / diagonal[feature], 0);
+    return { feature, tolerance, f: tolerance > TOLERANCE && df2 > 0 ? statistic(whole / own, df2) : null };
+  };
+  const df2 = degrees - selected.length;
+  return {
+    features: selected.toSorted((first, second) => first - second),
+    steps,
+    standings: () => ({
+      selected: selected.map((feature, place) =>
+        standingOf(feature, within.remainingOf(place), total.remainingOf(place), df2 + 1),
+      ),
+      notEntered: candidates
+        .filter((feature) => !selected.includes(feature))
+        .map((feature) => standingOf(feature, within.remaining[feature], total.remaining[feature], df2)),
+    }),
+  };
 }

@@ -1,7 +1,8 @@
 import type { Dense } from '../kernels/dense';
 import { nearestClasses, type Distances } from './distances';
 import { criticalF, fTail } from './distributions';
-import { methodOf, type Model } from './methods/table';
+import type { IncompleteRows } from './marginal';
+import { hasTypicality, methodOf, type Model } from './methods/table';
 import { degreesOf } from './moments';
 
 /** A row is unlike every class when its typicality is below this. */
@@ -31,28 +32,39 @@ function squaredDistances({ rows, columns, data }: Dense, nearest: Int32Array): 
  * A new row of a normal class with n rows lies at a squared distance D² for which D² · n / (n + 1) · (v - p + 1) / (v p)
  * follows F(p, v - p + 1), where v is the covariance's degrees of freedom.
  */
-function fillHotelling({ squared, f, df2 }: Remoteness, model: Model, nearest: Int32Array, leftOut?: Int32Array): void {
+function fillHotelling(
+  { squared, f, df1, df2 }: Remoteness,
+  model: Model,
+  nearest: Int32Array,
+  leftOut?: Int32Array,
+): void {
   const { counts } = model;
-  const features = model.features.length;
   const shared = methodOf(model).typicality === 'pooled';
   const pooledDegrees = degreesOf(counts);
   for (let row = 0; row < squared.length; row++) {
     const from = leftOut ? leftOut[row] : -1;
     const count = counts[nearest[row]] - (from === nearest[row] ? 1 : 0);
     const degrees = shared ? pooledDegrees - (from >= 0 && counts[from] > 1 ? 1 : 0) : count - 1;
-    if (degrees < features) continue;
+    const features = df1[row];
+    if (degrees < features || features === 0) continue;
     df2[row] = degrees - features + 1;
     f[row] = (squared[row] * (count / (count + 1)) * df2[row]) / (degrees * features);
   }
 }
 
-/** `leftOut` has the class, if any, from which each row was removed. */
-export function remotenessOf(model: Model, { reported, whole }: Distances, leftOut?: Int32Array): Remoteness {
+/** `leftOut` has the class, if any, from which each row was removed. `incomplete` rows have fewer values. */
+export function remotenessOf(
+  model: Model,
+  { reported, whole }: Distances,
+  incomplete: IncompleteRows | null,
+  leftOut?: Int32Array,
+): Remoteness {
   const nearest = nearestClasses(reported);
   const squared = squaredDistances(reported, nearest);
   const perRow = (): Float64Array => new Float64Array(reported.rows);
   const remoteness = { squared, f: perRow(), df1: perRow().fill(model.features.length), df2: perRow() };
-  if (whole && model.features.length > 0) fillHotelling(remoteness, model, nearest, leftOut);
+  incomplete?.rows.forEach((row, at) => (remoteness.df1[row] -= incomplete.missing[at].length));
+  if (whole && hasTypicality(model)) fillHotelling(remoteness, model, nearest, leftOut);
   return remoteness;
 }
 

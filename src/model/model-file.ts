@@ -96,8 +96,11 @@ export function parseModelFile(name: string, text: string): PortableClassifier {
     covariance ? loadCovariance(covariance, features.length) : null;
   const names = classes.map((entry) => entry.name);
   return {
+    transforms: [],
+    ranges: null,
     model: {
       method,
+      isClassical: shrinkage === 0,
       features: [...features.keys()],
       counts: classes.map(({ count }) => count),
       means: fromRows(classes.map(({ mean }) => mean)),

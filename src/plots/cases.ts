@@ -57,7 +57,7 @@ export function shownClasses(result: Result, hidden: Hidden, theme: PlotTheme): 
 }
 
 /** The rows that the legend lets through, with larger classes first so that rare ones are drawn on top. */
-export function caseMarks(result: Result, hidden: Hidden, place: (point: number) => [number, number]): CaseMark[] {
+export function caseMarks(result: Result, hidden: Hidden, place: (point: number) => (number | null)[]): CaseMark[] {
   const { cases } = result.points;
   const depth = ({ row }: CaseMark): number => result.classes[row.class]?.count ?? 0;
   const off = new Set(hidden);
@@ -65,6 +65,7 @@ export function caseMarks(result: Result, hidden: Hidden, place: (point: number)
     .flatMap((row, point) => {
       if (off.has(row.class < 0 ? 'unknown' : row.class)) return [];
       const [x, y] = place(point);
+      if (x === null || y === null) return [];
       const flags = flagsOf(row).filter((flag) => !off.has(flag));
       return [{ row, class: row.class < 0 ? row.predicted : row.class, x, y, flags, tooltip: tooltip(result, row) }];
     })

@@ -33,7 +33,7 @@ export function contains([low, high]: Range, value: number): boolean {
 
 /** The box that holds every class's ellipse, and every point that is not far out. */
 export function boundsOf(plane: Plane): Box {
-  const along = (values: number[], side: 0 | 1): Range => {
+  const along = (values: Plane['xs'], side: 0 | 1): Range => {
     const ends = plane.classes.flatMap(({ mean, covariance }) => {
       const reach = REACH * Math.sqrt(covariance?.[2 * side] ?? 0);
       return [mean[side] - reach, mean[side] + reach];
@@ -41,7 +41,9 @@ export function boundsOf(plane: Plane): Box {
     const near = stretched(extent(ends), FARTHEST);
     const spreads = plane.classes.some(({ covariance }) => covariance?.[2 * side]);
     return stretched(
-      extent(values.filter((value) => !spreads || contains(near, value)).concat(ends)),
+      extent(
+        values.filter((value): value is number => value !== null && (!spreads || contains(near, value))).concat(ends),
+      ),
       plane.xs.length > 0 ? 1.1 : 1.3,
     );
   };

@@ -53,8 +53,9 @@ export function projectionAt(result: Result, plane: Plane, angle: number): Histo
     return { counts: new Array<number>(BINS).fill(0), outside: 0, mean: project(...mean), deviation };
   });
   result.points.cases.forEach((row, point) => {
-    if (row.class < 0) return;
-    const bin = Math.floor((project(plane.xs[point], plane.ys[point]) + radius) / binWidth);
+    const [x, y] = [plane.xs[point], plane.ys[point]];
+    if (row.class < 0 || x === null || y === null) return;
+    const bin = Math.floor((project(x, y) + radius) / binWidth);
     if (bin >= 0 && bin < BINS) classes[row.class].counts[bin]++;
     else classes[row.class].outside++;
   });

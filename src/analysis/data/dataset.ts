@@ -1,8 +1,9 @@
 import type { Notice } from '../../contract/notice';
 import type { Feature, Input, ReadReport } from '../../contract/reading';
 import type { ReadingOptions } from '../../contract/reading-options';
-import { fromRows, sum, tabulate } from '../../kernels/dense';
-import { keepsPerClass, type KeepClassScatters, type Moments } from '../../lda/moments';
+import { fromRows, rowOf, sum, tabulate } from '../../kernels/dense';
+import { copyOf, pick, viewOf } from '../../kernels/view';
+import { keepsPerClass, sortIntoBuckets, type KeepClassScatters, type Moments } from '../../lda/moments';
 import { summedScatter } from '../../lda/scatter';
 import type { RunContext } from '../../runtime/context';
 import { describeReading } from '../../table/diagnostics/verify';
@@ -10,8 +11,10 @@ import { planReading } from '../../table/infer/plan-reading';
 import type { Plan } from '../../table/plan';
 import type { Summaries } from '../../table/summaries';
 import { sortClasses } from '../../table/values/natural-order';
+import { meansOf, summarizeColumns } from '../../transforms/transform';
 import { firstPass } from './first-pass';
-import { fileSource } from './row-source';
+import { fileSource, type FileSource } from './row-source';
+import { checkWeighted, type Rows } from './rows';
 import type { RowCounts } from './summarize';
 import { memorySet, trainingSetOf, type TrainingSet } from './training-set';
 
@@ -20,7 +23,9 @@ export interface Dataset {
   inputs: Input[];
   options: ReadingOptions;
   trainingSet: TrainingSet;
-  /** These three are the training set's own, at hand. */
+  /** The training set's source, with the rows that it leaves out. Null for class summaries. */
+  source: FileSource | null;
+  /** The training set's own, at hand. In these moments a missing value stands at its class's mean, so no fit uses them. */
   classNames: string[];
   counts: RowCounts;
   moments: Moments;
@@ -34,6 +39,24 @@ export interface Dataset {
 
 type Contents = Omit<Dataset, 'inputs' | 'options'>;
 
+/** Filled in like this, a column is constant within the classes only if the values that it has are. */
+function withClassMeans(rows: Rows): Rows {
+  const values = copyOf(rows.values);
+  const { order, starts } = sortIntoBuckets(rows.classes, rows.classNames.length);
+  const columns = [...Array(values.columns).keys()];
+  const overall = meansOf(summarizeColumns(values), columns);
+  rows.classNames.forEach((_, index) => {
+    const members = order.subarray(starts[index], starts[index + 1]);
+    const summary = summarizeColumns(copyOf(pick(values, members)));
+    const means = meansOf(summary, columns).map((mean, column) =>
+      summary.counts[column] > 0 ? mean : overall[column],
+    );
+    for (const row of members)
+      rowOf(values, row).forEach((value, column, own) => Number.isNaN(value) && (own[column] = means[column]));
+  });
+  return { ...rows, values: viewOf(values) };
+}
+
 async function readRows(context: RunContext, proposed: Plan, keepClassScatters: KeepClassScatters): Promise<Contents> {
   const { reader, summaries } = await firstPass(context, proposed, keepClassScatters);
   const { features, label, group } = reader.plan;
@@ -41,9 +64,15 @@ async function readRows(context: RunContext, proposed: Plan, keepClassScatters: 
   const { classNames } = shape;
   const source = fileSource(reader, { width: shape.width, classNames, withheld: [] });
   const { counts, moments: merged } = summaries.total(classNames);
-  const moments = merged ?? (await memorySet(await source.load(context), keepClassScatters).moments(context));
+  if (reader.plan.setup.columns.some(({ role }) => role === 'weight')) checkWeighted(sum(counts.ofClasses));
+  const loaded = async (): Promise<Rows> => {
+    const rows = await source.load(context);
+    return rows.block.incomplete && reader.plan.keepsIncomplete ? withClassMeans(rows) : rows;
+  };
+  const moments = merged ?? (await memorySet(await loaded(), keepClassScatters).moments(context));
   return {
     trainingSet: trainingSetOf(shape, source, { counts, moments }),
+    source,
     classNames,
     counts,
     moments,
@@ -70,6 +99,7 @@ function fromSummaries({ setup, features, classes }: Summaries): Contents {
   const rows = sum(ofClasses);
   return {
     trainingSet: trainingSetOf({ width, classNames, keepClassScatters: 'always' }, null, { counts, moments }),
+    source: null,
     classNames,
     counts,
     moments,

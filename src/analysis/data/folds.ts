@@ -1,12 +1,13 @@
 import { mix, shuffled, shuffledPlace } from '../../lda/shuffle';
 import { groupAt, indexOfNames, indicesWhere, pickRows, type Rows } from './rows';
-import type { Group } from './summarize';
+import type { Group, RowCounts } from './summarize';
 
 /** Which fold each row is in, as plain data from which any thread can tell. */
 export type Folds = { count: number } & (
   | { foldOfGroup: Map<string, number> }
   | {
-      seed: number;
+      /** Null for folds of consecutive rows. */
+      seed: number | null;
       classCounts: number[];
       /** For each block, how many rows of each class came before it. */
       firstRanks: Uint32Array[];
@@ -14,7 +15,7 @@ export type Folds = { count: number } & (
 );
 
 /** Deals the groups of each class, largest first, to the fold with the fewest rows of that class, and then of all. */
-export function foldsByGroup(groups: Map<string, Group>, classNames: string[], count: number, seed: number): Folds {
+function foldsByGroup(groups: Map<string, Group>, classNames: string[], count: number, seed: number): Folds {
   const classIndex = indexOfNames(classNames);
   const byName = [...groups].sort(([first], [second]) => (first < second ? -1 : 1));
   const queue = shuffled(seed, byName)
@@ -35,7 +36,20 @@ export function foldsByGroup(groups: Map<string, Group>, classNames: string[], c
   return { count, foldOfGroup };
 }
 
-/** The fold of each row; -1 for an unknown. Without groups, each class is shuffled and dealt in turn. */
+/** Cuts the groups of each class, in the order of the file, into runs of about as many rows. */
+function blocksByGroup(groups: Map<string, Group>, count: number): Folds {
+  const totals = new Map<string, number>();
+  const middles = Array.from(groups, ([name, { label, rows }]) => {
+    const before = totals.get(label) ?? 0;
+    totals.set(label, before + rows);
+    return { name, label, middle: before + rows / 2 };
+  });
+  const foldOf = ({ label, middle }: (typeof middles)[number]): number =>
+    Math.floor((count * middle) / (totals.get(label) ?? 1));
+  return { count, foldOfGroup: new Map(middles.map((group) => [group.name, foldOf(group)])) };
+}
+
+/** The fold of each row; -1 for an unknown. Without groups, each class is shuffled and dealt in turn, or cut into runs. */
 export function foldsOfRows(folds: Folds, rows: Rows): Int32Array {
   const { classes, ordinal } = rows;
   if ('foldOfGroup' in folds) {
@@ -43,6 +57,8 @@ export function foldsOfRows(folds: Folds, rows: Rows): Int32Array {
   }
   const { count, seed, classCounts } = folds;
   const ranks = folds.firstRanks[ordinal].slice();
+  if (seed === null)
+    return classes.map((index) => (index < 0 ? -1 : Math.floor((count * (ranks[index]++ + 0.5)) / classCounts[index])));
   let dealt = 0;
   const firstSeats = classCounts.map((size) => (dealt += size) - size);
   return classes.map((index) =>
@@ -57,4 +73,21 @@ export function withoutFold(rows: Rows, folds: Folds, fold: number): Rows {
     rows,
     indicesWhere(foldOfRow.length, (row) => foldOfRow[row] >= 0 && foldOfRow[row] !== fold),
   );
+}
+
+export interface Dealing {
+  folds: number;
+  seed: number;
+  byGroup: boolean;
+  contiguous: boolean;
+}
+
+export function dealFolds(
+  counts: RowCounts,
+  classNames: string[],
+  { folds: count, seed, byGroup, contiguous }: Dealing,
+): Folds {
+  if (byGroup)
+    return contiguous ? blocksByGroup(counts.groups, count) : foldsByGroup(counts.groups, classNames, count, seed);
+  return { count, seed: contiguous ? null : seed, classCounts: counts.ofClasses, firstRanks: counts.firstRanks };
 }

@@ -1,5 +1,10 @@
+import { LIMITS } from '../../contract/limits';
+import { Refusal } from '../../contract/notice';
+import { grouped } from '../../contract/phrases';
+import { sum } from '../../kernels/dense';
 import { gather, pick, type Indices, type View } from '../../kernels/view';
 import type { Block } from '../../table/read/block';
+import { applyTransforms, type Transform } from '../../transforms/table';
 
 /** Rows that can be used, from one block and in its order. */
 export interface Rows {
@@ -20,6 +25,8 @@ export interface RowSchema {
   width: number;
   /** Any other label is an unknown. Null before the first pass, when each block has its own. */
   classNames: string[] | null;
+  /** Takes the labelled rows that the fit leaves out for their missing values: alone, or as unknowns among the others. */
+  setAside?: 'only' | 'as unknowns';
 }
 
 /** Work on rows that any thread can do. Settings and parts are plain data, and no part refers to a block's memory. */
@@ -34,22 +41,39 @@ export function indexOfNames(names: readonly string[]): Map<string, number> {
   return new Map(names.map((name, index) => [name, index]));
 }
 
+export function checkWeighted(rows: number): void {
+  if (rows > LIMITS.weightedRows)
+    throw new Refusal(`The weights add up to more than ${grouped(LIMITS.weightedRows)} rows, which is the limit.`);
+}
+
+/** Each row with a class, as many times as its weight says. Only indices are repeated, and no values. */
+function repeatedByWeight(rows: Rows, weights: Float64Array): Rows {
+  const times = Array.from(rows.places, (place, row) => (rows.classes[row] < 0 ? 1 : weights[place]));
+  checkWeighted(sum(times));
+  const indices = new Int32Array(sum(times));
+  let next = 0;
+  times.forEach((count, row) => indices.fill(row, next, (next += count)));
+  return pickRows(rows, indices);
+}
+
 /** Returns a function that gives the rows of a block that are not dropped. */
-export function rowReader({ width, classNames }: RowSchema): (block: Block, ordinal: number) => Rows {
+export function rowReader({ width, classNames, setAside }: RowSchema): (block: Block, ordinal: number) => Rows {
   const classIndex = classNames && indexOfNames(classNames);
   return (block, ordinal) => {
-    const { rows, labels, dropped } = block;
+    const { rows, labels, dropped, incomplete, weights } = block;
     const classOf = Int32Array.from(labels.texts, (text, code) => (classIndex ? (classIndex.get(text) ?? -1) : code));
     const allPlaces = new Int32Array(rows);
     const classes = new Int32Array(rows);
+    const [takesUsed, takesOthers, hidesClass] = [setAside !== 'only', !!setAside, setAside === 'as unknowns'];
     let count = 0;
     for (let row = 0; row < rows; row++) {
-      if (dropped.codes[row] >= 0) continue;
+      const isDropped = dropped.codes[row] >= 0;
+      if (isDropped ? !(takesOthers && incomplete?.[row]) : !takesUsed) continue;
       allPlaces[count] = row;
-      classes[count++] = labels.codes[row] < 0 ? -1 : classOf[labels.codes[row]];
+      classes[count++] = labels.codes[row] < 0 || (isDropped && hidesClass) ? -1 : classOf[labels.codes[row]];
     }
     const places = allPlaces.subarray(0, count);
-    return {
+    const used = {
       block,
       ordinal,
       places,
@@ -57,7 +81,19 @@ export function rowReader({ width, classNames }: RowSchema): (block: Block, ordi
       classes: classes.subarray(0, count),
       classNames: classNames ?? labels.texts,
     };
+    return weights ? repeatedByWeight(used, weights) : used;
   };
+}
+
+export function transformRows(rows: Rows, transforms: readonly Transform[]): Rows {
+  return { ...rows, values: applyTransforms(transforms, rows.values) };
+}
+
+export function labelledRows(rows: Rows): Rows {
+  return pickRows(
+    rows,
+    indicesWhere(rows.classes.length, (row) => rows.classes[row] >= 0),
+  );
 }
 
 export function pickRows(rows: Rows, indices: Indices): Rows {

@@ -2,20 +2,25 @@ import type { Job } from '../../runtime/job';
 import type { Plan } from '../../table/plan';
 import type { Block, Segment } from '../../table/read/block';
 import { readSegment } from '../../table/read/segment';
+import type { Transform } from '../../transforms/table';
 import { withoutFold, type Folds } from './folds';
 import { keepBlock } from './keep';
-import { rowReader, type RowJob, type Rows, type RowSchema } from './rows';
+import { rowReader, transformRows, type RowJob, type Rows, type RowSchema } from './rows';
 
 /** Which of a file's rows a job is for. */
 export interface Selection extends RowSchema {
   /** Folds that are left out, outermost first. */
   withheld: { folds: Folds; fold: number }[];
+  transforms?: Transform[];
 }
 
 export function selector(selection: Selection): (block: Block, ordinal: number) => Rows {
   const read = rowReader(selection);
   return (block, ordinal) =>
-    selection.withheld.reduce((rows, { folds, fold }) => withoutFold(rows, folds, fold), read(block, ordinal));
+    transformRows(
+      selection.withheld.reduce((rows, { folds, fold }) => withoutFold(rows, folds, fold), read(block, ordinal)),
+      selection.transforms ?? [],
+    );
 }
 
 /** One item of a pass over files: a segment to read, or the blocks that were kept of it. */

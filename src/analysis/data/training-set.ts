@@ -3,6 +3,7 @@ import { sum } from '../../kernels/dense';
 import { widthOf } from '../../kernels/view';
 import { momentsOf, type KeepClassScatters, type Moments } from '../../lda/moments';
 import type { RunContext } from '../../runtime/context';
+import type { Transform } from '../../transforms/table';
 import type { Folds } from './folds';
 import { memorySource, type RowSource } from './row-source';
 import type { Rows } from './rows';
@@ -74,4 +75,10 @@ export async function loadRows(context: RunContext, set: TrainingSet, purpose: s
 /** A training set without one of its folds, which is again a training set. */
 export function withoutOneFold(set: TrainingSet, folds: Folds, fold: number, moments?: Moments): TrainingSet {
   return trainingSetOf(set, sourceOf(set).without(folds, fold), { moments });
+}
+
+/** The same rows after some transforms. Where those change the width, `moments` tell the new one. */
+export function transformedSet(set: TrainingSet, transforms: Transform[], moments?: Moments): TrainingSet {
+  const shape = { ...set, width: moments?.means.columns ?? set.width };
+  return { ...trainingSetOf(shape, set.source?.transformed(transforms) ?? null, { moments }), counts: set.counts };
 }

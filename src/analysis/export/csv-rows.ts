@@ -4,20 +4,22 @@ import { axisName } from '../../contract/phrases';
 import { hasTypicality } from '../../lda/methods/table';
 import { distanceAt, typicalityAt } from '../../lda/typicality';
 import { textAt, type Block } from '../../table/read/block';
+import { columnsNeeded } from '../../transforms/table';
 import type { RowJob, Rows } from '../data/rows';
-import { startPredicting, type Predicted, type PredictJob } from '../predict/predict';
+import type { Predicted, PredictJob } from '../predict/predict';
+import { startTally, type Tallied } from '../predict/tally';
 import { bytesOf, CsvBytes } from './csv-bytes';
 
 export interface CsvJob extends PredictJob {
   classNames: string[];
-  /** Rows start with their own cells where blocks have an echo. Otherwise with their file, line, name and class. */
+  /** Rows start with their own cells where blocks have an echo. Otherwise with their file, line, name, group and class. */
   files: string[] | null;
   named: boolean;
+  grouped?: boolean;
 }
 
-export interface CsvPart {
+export interface CsvPart extends Tallied {
   bytes: Uint8Array;
-  batches: Pick<Predicted, 'classes' | 'predicted'>[];
 }
 
 /** The names of the cells that follow a row's own. */
@@ -48,18 +50,20 @@ const [BLANK, END] = [bytesOf(','), bytesOf(',\n')];
 
 /** Every row of a block as CSV, in order. One that cannot be classified stays in place with its reason. */
 function startCsvRows(job: CsvJob): (rows: Rows) => CsvPart {
-  const predict = startPredicting(job);
+  const tally = startTally(job);
+  const inputs = columnsNeeded(job.classifier.transforms, job.classifier.model.features).length;
   const out = new CsvBytes();
   const classCells = job.classNames.map(cell);
   const blanks = ','.repeat(predictionHeader(job).length - 1);
   const typical = hasTypicality(job.classifier.model);
 
-  function writeStart({ echo, file, lines, names, labels }: Block, row: number): void {
+  function writeStart({ echo, file, lines, names, labels, groups }: Block, row: number): void {
     if (echo) return out.raw(echo.bytes, row === 0 ? 0 : echo.ends[row - 1], echo.ends[row]);
     const cells = [
       ...(job.files ? [csvCell(job.files[file])] : []),
       lines[row],
       ...(job.named ? [names ? csvCell(textAt(names, row)) : ''] : []),
+      ...(job.grouped ? [csvCell(groups?.texts[groups.codes[row]] ?? '')] : []),
       csvCell(labels.texts[labels.codes[row]] ?? ''),
     ];
     out.raw(bytesOf(cells.join(',')));
@@ -73,30 +77,34 @@ function startCsvRows(job: CsvJob): (rows: Rows) => CsvPart {
     const remoteness = typical ? typicalityAt(batch, row) : distanceAt(batch, row);
     if (remoteness === null) out.raw(BLANK);
     else out.number(remoteness);
-    out.raw(END);
+    const used = batch.valuesUsed?.[row] ?? inputs;
+    out.raw(used < inputs ? bytesOf(`,${used} of ${inputs} values\n`) : END);
   }
 
   return (rows) => {
     const { block } = rows;
-    const endings = block.dropped.texts.map((reason) => bytesOf(`${blanks},${csvCell(reason)}\n`));
-    const batches: CsvPart['batches'] = [];
+    // A row that is neither used nor dropped has the code -1.
+    const endings = ['a weight of 0', ...block.dropped.texts].map((reason) =>
+      bytesOf(`${blanks},${csvCell(reason)}\n`),
+    );
     let next = 0;
     const writeDroppedUpTo = (place: number): void => {
       for (; next < place; next++) {
         writeStart(block, next);
-        out.raw(endings[block.dropped.codes[next]]);
+        out.raw(endings[block.dropped.codes[next] + 1]);
       }
     };
-    for (const batch of predict(rows)) {
-      batches.push({ classes: batch.classes, predicted: batch.predicted });
+    const tallied = tally(rows, (batch) => {
       for (let row = 0; row < batch.places.length; row++) {
+        // A weighted row is written once.
+        if (batch.places[row] < next) continue;
         writeDroppedUpTo(batch.places[row]);
         writeStart(block, next++);
         writePrediction(batch, row);
       }
-    }
+    });
     writeDroppedUpTo(block.rows);
-    return { bytes: out.take(), batches };
+    return { ...tallied, bytes: out.take() };
   };
 }
 

@@ -1,19 +1,26 @@
 import { CAPS } from '../../contract/limits';
 import type { Case, Coordinate } from '../../contract/views';
-import { rowOf, zeros, type Dense } from '../../kernels/dense';
+import { rowOf, type Dense } from '../../kernels/dense';
 import { pick } from '../../kernels/view';
-import { addToConfusion } from '../../lda/performance';
+import type { Model } from '../../lda/methods/table';
+import { reliabilitySums } from '../../lda/reliability';
 import { atypicalTest, distanceAt, typicalityAt, type Remoteness } from '../../lda/typicality';
-import type { RunContext } from '../../runtime/context';
 import { textAt, type Packed } from '../../table/read/block';
+import { columnsNeeded } from '../../transforms/table';
 import { copyPacked } from '../data/keep';
-import type { RowSource } from '../data/row-source';
 import type { Rows } from '../data/rows';
-import { valuesAlong, type Projected } from '../views/project';
+import { valuesAlong } from '../views/along';
 import { startPredicting, type Predicted, type PredictJob } from './predict';
 
 /** A few numbers for each of some usable rows: small enough to send, and all that accumulators and lists need. */
-export interface Batch extends Projected, Remoteness, Pick<Predicted, 'places' | 'training' | 'predicted' | 'logOdds'> {
+export interface Batch
+  extends Remoteness, Pick<Predicted, 'places' | 'classes' | 'training' | 'predicted' | 'logOdds' | 'valuesUsed'> {
+  /** The rows' values on each of the job's coordinates. */
+  along: Float64Array[];
+  /** How many inputs the classifier has. */
+  inputs: number;
+  /** See `reliabilitySums`. */
+  reliability: Float64Array;
   file: number;
   /** Of the whole block, like `names`. */
   lines: Float64Array;
@@ -39,9 +46,15 @@ function posteriorsOfUnknowns(posteriors: Dense, classes: Int32Array): Map<numbe
   return found;
 }
 
-function startBatches(job: PredictJob & { coordinates: Coordinate[] }): (rows: Rows) => Batch[] {
-  const { coordinates } = job;
-  const { model } = job.classifier;
+/** A job that can also place rows on coordinates, which are those of `shown`. */
+export interface ViewJob extends PredictJob {
+  /** The model in terms of the user's own columns. */
+  shown: Model;
+}
+
+export function startBatches(job: PredictJob & { shown?: Model; coordinates?: Coordinate[] }): (rows: Rows) => Batch[] {
+  const { classifier, coordinates = [], shown = classifier.model } = job;
+  const inputs = columnsNeeded(classifier.transforms, classifier.model.features).length;
   const predict = startPredicting(job);
   const markAtypical = atypicalTest();
   return (rows) => {
@@ -51,15 +64,18 @@ function startBatches(job: PredictJob & { coordinates: Coordinate[] }): (rows: R
       lines: block.lines.slice(0, block.rows),
       names: block.names ? copyPacked(block.names, block.rows) : null,
     };
-    return Array.from(predict(rows), ({ values, scores, posteriors, ...perRow }) => {
-      const features = pick(values, null, model.features);
+    return Array.from(predict(rows), ({ columns, scores, posteriors, ...perRow }) => {
       return {
         ...source,
         ...perRow,
+        inputs,
+        reliability: reliabilitySums(posteriors, perRow.classes, perRow.predicted),
         posterior: posteriorsOfPredicted(posteriors, perRow.predicted),
         atypical: markAtypical(perRow),
         unknownPosteriors: posteriorsOfUnknowns(posteriors, perRow.classes),
-        along: coordinates.map((coordinate) => valuesAlong(model, coordinate, features, scores)),
+        along: coordinates.map((coordinate) =>
+          valuesAlong(shown, coordinate, pick(columns, null, shown.features), scores),
+        ),
       };
     });
   };
@@ -67,18 +83,12 @@ function startBatches(job: PredictJob & { coordinates: Coordinate[] }): (rows: R
 
 export const PREDICT = { name: 'predict', start: startBatches };
 
-/** A pass for the held-out predictions alone: actual x predicted. */
-export async function confusionOf(context: RunContext, source: RowSource, job: PredictJob): Promise<Dense> {
-  const size = job.classifier.model.counts.length;
-  const confusion = zeros(size, size);
-  await source.scan(context, PREDICT, { ...job, coordinates: [] }, (batches) => {
-    for (const { classes, predicted } of batches) addToConfusion(confusion, classes, predicted);
-  });
-  return confusion;
-}
-
 export function nameAt({ names, places }: Batch, row: number): string | null {
   return names && textAt(names, places[row]);
+}
+
+export function isIncomplete({ valuesUsed, inputs }: Pick<Batch, 'valuesUsed' | 'inputs'>, row: number): boolean {
+  return valuesUsed !== null && valuesUsed[row] < inputs;
 }
 
 export function caseAt(batch: Batch, row: number): Case {
@@ -92,5 +102,6 @@ export function caseAt(batch: Batch, row: number): Case {
     distance: distanceAt(batch, row),
     typicality: typicalityAt(batch, row),
     atypical: batch.atypical[row] === 1,
+    ...(isIncomplete(batch, row) && { valuesUsed: batch.valuesUsed?.[row] }),
   };
 }

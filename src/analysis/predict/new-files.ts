@@ -4,8 +4,9 @@ import { counted, listed } from '../../contract/phrases';
 import type { Input } from '../../contract/reading';
 import type { ReadingOptions } from '../../contract/reading-options';
 import type { Result } from '../../contract/result';
-import { sum, zeros } from '../../kernels/dense';
-import { addToConfusion, performanceOf } from '../../lda/performance';
+import { sum } from '../../kernels/dense';
+import { performanceOf } from '../../lda/performance';
+import { reliabilityOf } from '../../lda/reliability';
 import type { Classifier, PortableClassifier } from '../../model/classifier';
 import type { RunContext } from '../../runtime/context';
 import { describeReading } from '../../table/diagnostics/verify';
@@ -14,8 +15,8 @@ import { FileReader } from '../data/file-reader';
 import { fileSource, type RowSource } from '../data/row-source';
 import { CSV_ROWS, csvHeader } from '../export/csv-rows';
 import type { Sink } from '../export/sink';
-import { confusionOf } from './batches';
-import type { HeldOut, PredictJob } from './predict';
+import type { PredictJob } from './predict';
+import { FileTally, TALLY } from './tally';
 
 /** Another file, to be read once with the model's columns and coding. */
 async function openMatching(
@@ -30,12 +31,13 @@ async function openMatching(
 }
 
 /** The names stay behind, as every thread gets a copy of a job. */
-function jobOf({ model, rule }: Classifier, heldOut: HeldOut): PredictJob {
-  return { classifier: { model, rule }, heldOut };
+function jobOf({ transforms, model, rule }: Classifier): PredictJob {
+  return { classifier: { transforms, model, rule }, heldOut: 'new' };
 }
 
-function noticesOf({ plan, statistics }: FileReader, { classes }: PortableClassifier): Notice[] {
-  const { reading, notices: all } = describeReading(plan, statistics);
+function noticesOf({ plan, statistics }: FileReader, { classes }: PortableClassifier, tally: FileTally): Notice[] {
+  const { reading, notices: read } = describeReading(plan, statistics);
+  const all = [...tally.notices(), ...read];
   // The model needs each of its columns, so leaving one out is no remedy.
   const notices = all.map(({ remedies = [], ...notice }) => ({
     ...notice,
@@ -53,23 +55,30 @@ export async function testOn(
   classifier: PortableClassifier,
   file: Input,
   options: ReadingOptions,
-): Promise<{ test: Result['test']; notices: Notice[] }> {
+): Promise<Pick<Result, 'test' | 'reliability' | 'notices'>> {
   const { reader, source } = await openMatching(classifier, file, options, false);
-  const confusion = await confusionOf(context, source, jobOf(classifier, 'training'));
+  const tally = new FileTally(classifier);
+  await source.scan(context, TALLY, jobOf(classifier), (part) => tally.add(part));
+  const { confusion, incomplete } = tally;
   if (sum(confusion.data) === 0) {
     const cause =
       reader.plan.label === null
         ? `has no class column${classifier.label === null ? '' : ` "${classifier.label}"`}`
-        : `has no complete row of the classes ${listed(classifier.classes)}`;
+        : `has no usable row of the classes ${listed(classifier.classes)}`;
     throw new Refusal(`The test file ${file.name} ${cause}, so the model cannot be tested on it.`);
   }
   const performance = performanceOf(confusion, classifier.rule.costs);
   // Places and remedies would be taken as the training files', so only the words are kept.
-  const notices = noticesOf(reader, classifier).map(({ level, message }) => ({
+  const notices = noticesOf(reader, classifier, tally).map(({ level, message }) => ({
     level,
     message: `Test file: ${message}`,
   }));
-  return { test: { ...performance, file: file.name, skipped: reader.statistics.rows - performance.rows }, notices };
+  const skipped = reader.statistics.rows - performance.rows;
+  return {
+    test: { ...performance, file: file.name, incomplete, skipped },
+    reliability: reliabilityOf(tally.reliability, confusion.rows),
+    notices,
+  };
 }
 
 /** Streams a file's rows, in their order, with the model's prediction for each. */
@@ -82,17 +91,21 @@ export async function classifyFile(
 ): Promise<Classified> {
   const { reader, source } = await openMatching(classifier, file, options, true);
   const { classes } = classifier;
-  const settings = { ...jobOf(classifier, 'new'), classNames: classes, files: null, named: false };
-  const confusion = zeros(classes.length, classes.length);
-  const predicted = classes.map(() => 0);
+  const settings = { ...jobOf(classifier), classNames: classes, files: null, named: false };
+  const tally = new FileTally(classifier);
   await write(csvHeader(reader.plan.echoHeader, settings));
   await source.scan(context, CSV_ROWS, settings, (part) => {
-    for (const batch of part.batches) {
-      addToConfusion(confusion, batch.classes, batch.predicted);
-      for (const index of batch.predicted) predicted[index]++;
-    }
+    tally.add(part);
     return write(part.bytes);
   });
+  const { confusion, predicted, incomplete } = tally;
   const performance = sum(confusion.data) > 0 ? performanceOf(confusion, classifier.rule.costs) : null;
-  return { classes, rows: reader.statistics.rows, predicted, performance, notices: noticesOf(reader, classifier) };
+  return {
+    classes,
+    rows: reader.statistics.rows,
+    predicted,
+    performance,
+    incomplete,
+    notices: noticesOf(reader, classifier, tally),
+  };
 }

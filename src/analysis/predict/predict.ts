@@ -1,37 +1,51 @@
 import { decide, type Decisions } from '../../contract/decision';
 import { METHOD_TRAITS } from '../../contract/methods';
 import type { Dense } from '../../kernels/dense';
-import { pick, slice, type View } from '../../kernels/view';
-import { scoresOf, type Distances } from '../../lda/distances';
+import { copyOf, pick, slice } from '../../kernels/view';
+import { alignScores } from '../../lda/alignment';
+import type { Distances } from '../../lda/distances';
+import { missingPlaces } from '../../lda/marginal';
 import { methodOf } from '../../lda/methods/table';
 import { sortIntoBuckets } from '../../lda/moments';
 import { remotenessOf, type Remoteness } from '../../lda/typicality';
 import type { Classifier } from '../../model/classifier';
+import { columnsNeeded } from '../../transforms/table';
 import { foldsOfRows, type Folds } from '../data/folds';
 import type { Rows } from '../data/rows';
+import type { SearchResult } from '../tuning/search';
+import { measure, type Measured } from './measure';
 
-/** What is kept of the fit without one fold. It decides by the rule of the fit to all rows. */
+/** What is kept of the fit without one fold. It decides by the rule of the fit to all rows, with its own calibration. */
 export interface FoldFit extends Omit<Classifier, 'rule'> {
   singularClasses: number[];
+  searched: Pick<SearchResult, 'chosen' | 'calibration'> | null;
+}
+
+export interface FoldFits {
+  folds: Folds;
+  fits: FoldFit[];
 }
 
 /**
  * How rows with a class are predicted: by the model that was fitted to them ("training"), as if each had been left out
  * ("closed form"), by the model of their fold, or as rows that the model has never seen ("new"), as unknowns always are.
  */
-export type HeldOut = 'training' | 'closed form' | 'new' | { folds: Folds; fits: FoldFit[] };
+export type HeldOut = 'training' | 'closed form' | 'new' | FoldFits;
 
 export interface PredictJob {
   classifier: Classifier;
   heldOut: HeldOut;
+  /** Where set, a row with a class gets its scores from its fold's model, aligned to the classifier's axes. */
+  scoredBy?: FoldFits;
 }
 
 type Predictions = Decisions & Remoteness;
 
 /** Some rows with their held-out predictions, and with the full model's scores and predictions. */
-export interface Predicted extends Pick<Rows, 'places' | 'values' | 'classes'>, Predictions {
-  scores: Dense;
+export interface Predicted extends Pick<Rows, 'places' | 'classes'>, Pick<Measured, 'columns' | 'scores'>, Predictions {
   training: Int32Array;
+  /** For each row, how many of the classifier's inputs it has. Null where all rows have them all. */
+  valuesUsed: Int32Array | null;
 }
 
 /** Rows are predicted in batches that keep each rows x classes matrix under this size. */
@@ -41,10 +55,11 @@ function decideBy({ model, rule }: Classifier, { decisive }: Distances, withPost
   return decide(METHOD_TRAITS[model.method].hasPosteriors, rule, decisive, withPosteriors);
 }
 
-function predictNew(classifier: Classifier, values: View): Predictions {
-  const { model, rule } = classifier;
-  const distances = methodOf(model).distances(model, rule.axes, values, scoresOf(model, values), true);
-  return { ...decideBy(classifier, distances), ...remotenessOf(model, distances) };
+function overwriteRows(target: Dense, rows: Int32Array, { columns, data }: Dense): void {
+  for (let index = 0; index < rows.length; index++) {
+    for (let column = 0; column < columns; column++)
+      target.data[rows[index] * columns + column] = data[index * columns + column];
+  }
 }
 
 function overwrite(target: Predictions, rows: Int32Array, source: Predictions): void {
@@ -52,48 +67,74 @@ function overwrite(target: Predictions, rows: Int32Array, source: Predictions): 
     const [to, from] = [target[key], source[key]];
     for (let index = 0; index < from.length; index++) to[rows[index]] = from[index];
   }
-  const { columns, data } = source.posteriors;
-  for (let index = 0; index < rows.length; index++) {
-    for (let column = 0; column < columns; column++)
-      target.posteriors.data[rows[index] * columns + column] = data[index * columns + column];
-  }
+  overwriteRows(target.posteriors, rows, source.posteriors);
 }
 
-export function startPredicting({ classifier, heldOut }: PredictJob): (rows: Rows) => Generator<Predicted> {
+/** Calls `each` with the rows of every bucket that has any. */
+function forEachBucket(buckets: Int32Array, count: number, each: (bucket: number, rows: Int32Array) => void): void {
+  const { order, starts } = sortIntoBuckets(buckets, count);
+  for (let bucket = 0; bucket < count; bucket++)
+    if (starts[bucket + 1] > starts[bucket]) each(bucket, order.subarray(starts[bucket], starts[bucket + 1]));
+}
+
+export function startPredicting({ classifier, heldOut, scoredBy }: PredictJob): (rows: Rows) => Generator<Predicted> {
   const { model, rule } = classifier;
-  const method = methodOf(model);
-  const leaveOut = heldOut === 'closed form' ? method.closedForm?.leaveOneOut(model) : undefined;
+  const { axes } = rule;
+  const leaveOut = heldOut === 'closed form' ? methodOf(model).closedForm?.leaveOneOut(model) : undefined;
   const allUnseen = heldOut === 'closed form' || heldOut === 'new';
+  const needed = columnsNeeded(classifier.transforms, model.features);
+  const fits = typeof heldOut === 'object' ? heldOut.fits : [];
   const classifiers = [
     classifier,
-    ...(typeof heldOut === 'object' ? heldOut.fits.map((fit) => ({ ...fit, rule })) : []),
+    ...fits.map((fit) => ({ ...fit, rule: { ...rule, calibration: fit.searched?.calibration } })),
   ];
+  const aligners = scoredBy?.fits.map((fit) => alignScores(fit.model, model)) ?? [];
 
-  /** `folds` has -1 for an unknown. */
-  function predict(batch: Pick<Rows, 'places' | 'values' | 'classes'>, folds: Int32Array | null): Predicted {
-    const { values, classes } = batch;
-    const scores = scoresOf(model, values);
-    const distances = method.distances(model, rule.axes, values, scores, allUnseen);
+  /** `folds` and `scoreFolds` have -1 for an unknown. */
+  function predict(
+    { places, values, classes }: Pick<Rows, 'places' | 'values' | 'classes'>,
+    mayLack: boolean,
+    folds?: Int32Array,
+    scoreFolds?: Int32Array,
+  ): Predicted {
+    const { columns, inputs, scores, distances, incomplete } = measure(classifier, values, {
+      axes,
+      whole: allUnseen,
+      mayLack,
+    });
     const decisions = decideBy(classifier, distances, !leaveOut);
     const training = decisions.predicted.slice();
-    leaveOut?.(values, classes, distances);
+    leaveOut?.(inputs, classes, distances);
     const predictions = {
       ...(leaveOut ? decideBy(classifier, distances) : decisions),
-      ...remotenessOf(model, { ...distances, whole: allUnseen && distances.whole }, leaveOut && classes),
+      ...remotenessOf(model, { ...distances, whole: allUnseen && distances.whole }, incomplete, leaveOut && classes),
     };
     if (!allUnseen && (folds || classes.includes(-1))) {
       const classifierOfRow = folds ? folds.map((fold) => fold + 1) : classes.map((index) => (index < 0 ? 0 : -1));
-      const { order, starts } = sortIntoBuckets(classifierOfRow, classifiers.length);
-      classifiers.forEach((each, index) => {
-        const rows = order.subarray(starts[index], starts[index + 1]);
-        if (rows.length > 0) overwrite(predictions, rows, predictNew(each, pick(values, rows)));
+      forEachBucket(classifierOfRow, classifiers.length, (index, rows) => {
+        const each = classifiers[index];
+        const own = measure(each, pick(values, rows), { axes, whole: model.isClassical, mayLack });
+        overwrite(predictions, rows, {
+          ...decideBy(each, own.distances),
+          ...remotenessOf(each.model, own.distances, own.incomplete),
+        });
       });
     }
-    return { ...batch, ...predictions, scores, training };
+    if (scoredBy && scoreFolds) {
+      forEachBucket(scoreFolds, aligners.length, (fold, rows) => {
+        const own = measure(scoredBy.fits[fold], pick(values, rows), { axes, whole: false, mayLack });
+        overwriteRows(scores, rows, aligners[fold](own.scores));
+      });
+    }
+    const lacks = mayLack ? missingPlaces(copyOf(pick(values, null, needed))) : null;
+    const valuesUsed = lacks && Int32Array.from(lacks, (missing) => needed.length - missing.length);
+    return { places, classes, columns, ...predictions, scores, training, valuesUsed };
   }
 
   return function* (rows) {
-    const folds = typeof heldOut === 'object' ? foldsOfRows(heldOut.folds, rows) : null;
+    const folds = typeof heldOut === 'object' ? foldsOfRows(heldOut.folds, rows) : undefined;
+    const scoreFolds = scoredBy && foldsOfRows(scoredBy.folds, rows);
+    const { incomplete } = rows.block;
     const size = Math.ceil(BATCH_CELLS / model.counts.length);
     for (let top = 0; top < rows.places.length; top += size) {
       const cut = (values: Int32Array): Int32Array => values.subarray(top, top + size);
@@ -102,7 +143,8 @@ export function startPredicting({ classifier, heldOut }: PredictJob): (rows: Row
         classes: cut(rows.classes),
         values: slice(rows.values, top, top + size),
       };
-      yield predict(batch, folds && cut(folds));
+      const mayLack = !!incomplete && batch.places.some((place) => incomplete[place]);
+      yield predict(batch, mayLack, folds && cut(folds), scoreFolds && cut(scoreFolds));
     }
   };
 }

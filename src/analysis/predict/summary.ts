@@ -1,62 +1,121 @@
 import { CAPS } from '../../contract/limits';
 import type { Result } from '../../contract/result';
 import type { Case } from '../../contract/views';
-import { sum, zeros, type Dense } from '../../kernels/dense';
+import { addScaled, sum, zeros, type Dense } from '../../kernels/dense';
 import { OddsCounts } from '../../lda/curve';
-import { addToConfusion } from '../../lda/performance';
+import { addToConfusion, performanceOf } from '../../lda/performance';
+import { emptyReliability } from '../../lda/reliability';
+import { typicalityAt } from '../../lda/typicality';
+import type { Classifier } from '../../model/classifier';
 import type { RunContext } from '../../runtime/context';
 import type { Dataset } from '../data/dataset';
-import { sourceOf } from '../data/training-set';
-import { feed, type Accumulator } from '../views/accumulators';
-import { startSample } from '../views/sample';
-import { caseAt, PREDICT } from './batches';
-import type { PredictJob } from './predict';
+import { fillViews, type Accumulator } from '../views/accumulator';
+import { classMeansAlong } from '../views/along';
+import type { Sample } from '../views/sample';
+import { caseAt, PREDICT, type ViewJob } from './batches';
 
 /** What the scoring pass finds. The confusion matrices are actual x predicted. */
 export interface ScoringSummary {
   training: Dense;
   heldOut: Dense;
   odds: OddsCounts;
+  reliability: Float64Array;
   points: Case[];
+  thin: Sample['thin'];
   unknowns: Result['unknowns']['cases'];
-  atypical: { labelled: number; unknown: number };
+  /** `least` is the lowest typicality of a labelled row among those flagged first. */
+  atypical: { labelled: number; unknown: number; least: number };
+  /** The correlation, within the classes, of each row's first score with the next row's. */
+  autocorrelation: number;
 }
 
-/** Scores every row once, and fills the accumulators on the way. */
+/** Beyond this many flagged rows, their number speaks for itself. */
+const MOST_EXAMINED = 1000;
+
+/** Sums for the lag-one autocorrelation of offsets from the class means. */
+function neighbourSums(means: Float64Array): {
+  add(classes: Int32Array, scores: Float64Array): void;
+  correlation(): number;
+} {
+  const last = new Float64Array(means.length);
+  const sums = new Float64Array(2);
+  return {
+    add(classes, scores) {
+      let [products, squares] = sums;
+      for (let row = 0; row < classes.length; row++) {
+        const index = classes[row];
+        if (index < 0) continue;
+        const offset = scores[row] - means[index];
+        products += offset * last[index];
+        squares += offset * offset;
+        last[index] = offset;
+      }
+      sums.set([products, squares]);
+    },
+    correlation: () => sums[0] / sums[1] || 0,
+  };
+}
+
+/** Scores every row once, and fills the accumulators on the way. The first of those is along the first axis. */
 export async function scoreRows(
   context: RunContext,
   dataset: Dataset,
-  job: PredictJob,
+  job: ViewJob,
   accumulators: Accumulator<unknown>[],
 ): Promise<ScoringSummary> {
   const { counts } = dataset.moments;
-  const summary: ScoringSummary = {
+  const summary: Omit<ScoringSummary, 'thin' | 'autocorrelation'> = {
     training: zeros(counts.length, counts.length),
     heldOut: zeros(counts.length, counts.length),
     odds: new OddsCounts(sum(counts)),
+    reliability: emptyReliability(),
     points: [],
     unknowns: [],
-    atypical: { labelled: 0, unknown: 0 },
+    atypical: { labelled: 0, unknown: 0, least: 1 },
   };
-  const sample = startSample(dataset);
-  const coordinates = accumulators.flatMap((accumulator) => accumulator.coordinates);
-  await sourceOf(dataset.trainingSet).scan(context, PREDICT, { ...job, coordinates }, (batches) => {
-    for (const batch of batches) {
-      const { classes, logOdds, atypical } = batch;
-      addToConfusion(summary.training, classes, batch.training);
-      addToConfusion(summary.heldOut, classes, batch.predicted);
-      const sampled = sample(classes);
-      for (const row of sampled) summary.points.push(caseAt(batch, row));
-      feed(accumulators, classes, batch.along, sampled);
-      for (let row = 0; row < classes.length; row++) {
-        if (atypical[row]) summary.atypical[classes[row] < 0 ? 'unknown' : 'labelled']++;
-        if (classes[row] >= 0) {
-          if (logOdds.length > 0) summary.odds.add(logOdds[row], classes[row] === job.classifier.rule.positive);
-        } else if (summary.unknowns.length < CAPS.unknowns) {
+  const neighbours = neighbourSums(classMeansAlong(job.shown, { axis: 0 }));
+  const { positive } = job.classifier.rule;
+  const sample = await fillViews(context, dataset, job, accumulators, (batch, sampled) => {
+    const { classes, logOdds, atypical } = batch;
+    addToConfusion(summary.training, classes, batch.training);
+    addToConfusion(summary.heldOut, classes, batch.predicted);
+    addScaled(summary.reliability, 1, batch.reliability);
+    neighbours.add(classes, batch.along[0]);
+    for (const row of sampled) summary.points.push(caseAt(batch, row));
+    for (let row = 0; row < classes.length; row++) {
+      if (classes[row] >= 0) {
+        if (atypical[row] && ++summary.atypical.labelled <= MOST_EXAMINED)
+          summary.atypical.least = Math.min(summary.atypical.least, typicalityAt(batch, row) ?? 1);
+        if (logOdds.length > 0) summary.odds.add(logOdds[row], classes[row] === positive);
+      } else {
+        summary.atypical.unknown += atypical[row];
+        if (summary.unknowns.length < CAPS.unknowns)
           summary.unknowns.push({ ...caseAt(batch, row), posteriors: batch.unknownPosteriors.get(row) ?? null });
-        }
       }
     }
   });
-  return summary;
+  return {
+    ...summary,
+    points: sample.thin(summary.points),
+    thin: sample.thin,
+    autocorrelation: neighbours.correlation(),
+  };
+}
+
+/** The labelled rows that the fit left out for their missing values, classified by the values that they have. */
+export async function scoreSetAside(
+  context: RunContext,
+  { source, reading, classNames }: Dataset,
+  classifier: Classifier,
+): Promise<Result['incomplete']> {
+  if (!source || reading.incomplete.filled || reading.incomplete.rows === 0) return null;
+  const confusion = zeros(classNames.length, classNames.length);
+  const cases: Case[] = [];
+  await source.withSetAside('only').scan(context, PREDICT, { classifier, heldOut: 'new' }, (batches) => {
+    for (const batch of batches) {
+      addToConfusion(confusion, batch.classes, batch.predicted);
+      batch.classes.forEach((own, row) => own >= 0 && cases.length < CAPS.unknowns && cases.push(caseAt(batch, row)));
+    }
+  });
+  return cases.length > 0 ? { performance: performanceOf(confusion, classifier.rule.costs), cases } : null;
 }

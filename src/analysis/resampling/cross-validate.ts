@@ -11,9 +11,9 @@ import { sharedValues } from '../data/keep';
 import type { Rows } from '../data/rows';
 import { checkMatrices, mayBeWide } from '../data/size';
 import { loadRows, memorySet, sourceOf, withoutOneFold, type TrainingSet } from '../data/training-set';
-import { fit, scansRows, type FitSpec } from '../fit/fit';
+import { fit, loadsRows, scansRows, type FitSpec } from '../fit/fit';
 import type { FoldFit, HeldOut } from '../predict/predict';
-import { dealFolds, type ValidationPlan } from './plan';
+import { foldsOf, type ValidationPlan } from './plan';
 
 /** Merging the other folds' moments takes folds² steps; beyond this many folds, refitting from the rows is quicker. */
 const MOST_MERGED_FOLDS = 100;
@@ -31,8 +31,8 @@ function shared(precision: PrecisionFactor): PrecisionFactor {
 }
 
 async function fitFold(context: RunContext, set: TrainingSet, spec: FitSpec): Promise<FoldFit> {
-  const { model, singularClasses } = await fit(context, set, spec);
-  return { model: mapPrecisions(model, shared), singularClasses };
+  const { transforms, model, singularClasses, searched } = await fit(context, set, spec);
+  return { transforms, model: mapPrecisions(model, shared), singularClasses, searched };
 }
 
 /** A fit that is only validated needs no more scatters than its method does. */
@@ -48,27 +48,34 @@ export const REFIT = indexedJob(
   },
 );
 
-const refitsFromRows = (rows: number, width: number, folds: number): boolean =>
-  mayBeWide(rows, width) || folds > MOST_MERGED_FOLDS;
+const refitsFromRows = (spec: FitSpec, rows: number, width: number, folds: number): boolean =>
+  loadsRows(spec) || mayBeWide(rows, width) || folds > MOST_MERGED_FOLDS;
 
 /** Whether refitting is enough work for the pool. */
-export function refitsOnThreads(rows: number, width: number, folds: number): boolean {
-  return refitsFromRows(rows, width, folds) && folds * rows * width * Math.min(rows, width) > POOL_PRODUCTS;
+export function refitsOnThreads(spec: FitSpec, rows: number, width: number, folds: number): boolean {
+  const fits = folds * (spec.robust || spec.fill ? 500 : (spec.search?.grid.length ?? 0) * 5 + 1);
+  return refitsFromRows(spec, rows, width, folds) && fits * rows * width * Math.min(rows, width) > POOL_PRODUCTS;
 }
 
 function checkSize({ width, classNames }: TrainingSet, rows: number, spec: FitSpec, folds: number): void {
   const classes = classNames.length;
   const each = mayBeWide(rows, width)
-    ? methodOf(spec).sizeWhenWide({ rows, features: width, classes, shrunk: spec.shrinkage !== 0 })
+    ? methodOf(spec).sizeWhenWide({
+        rows,
+        features: width,
+        classes,
+        shrunk: spec.shrinkage !== 0 || spec.top !== null || spec.pca !== null,
+      }) + (spec.fill ? rows * width : 0)
     : (needsClassScatters(spec) ? classes : 1) * width ** 2;
   checkMatrices(folds * each, width, 'each fold');
 }
 
 async function fitFromMoments(context: RunContext, set: TrainingSet, spec: FitSpec, folds: Folds): Promise<FoldFit[]> {
-  const momentsWithout = await momentsWithoutEachFold(context, set, folds);
+  // Each fold has transforms of its own, and so moments of its own.
+  const momentsWithout = spec.transforms.length === 0 ? await momentsWithoutEachFold(context, set, folds) : undefined;
   const fitWithout = async (fold: number): Promise<FoldFit> => {
     const progress = { ...context, advance: (): void => context.advance(fold / folds.count) };
-    return fitFold(progress, withoutOneFold(set, folds, fold, momentsWithout(fold)), spec);
+    return fitFold(progress, withoutOneFold(set, folds, fold, momentsWithout?.(fold)), spec);
   };
   const fits: Promise<FoldFit>[] = [];
   for (let fold = 0; fold < folds.count; fold++) {
@@ -90,11 +97,11 @@ export async function crossValidate(
   if (plan.closedForm) return 'closed form';
   const counts = await set.counts(context);
   const size = sum(counts.ofClasses);
-  const folds = dealFolds(counts, set.classNames, plan);
+  const folds = foldsOf(counts, set.classNames, plan);
   checkSize(set, size, spec, folds.count);
-  if (!refitsFromRows(size, set.width, folds.count))
+  if (!refitsFromRows(spec, size, set.width, folds.count))
     return { folds, fits: await fitFromMoments(context, { ...set, keepClassScatters: keepFor(spec) }, spec, folds) };
-  const rows = await loadRows(context, set, 'Refitting for each row or group');
-  const parallel = refitsOnThreads(size, set.width, folds.count);
+  const rows = await loadRows(context, set, 'Refitting for each fold');
+  const parallel = refitsOnThreads(spec, size, set.width, folds.count);
   return { folds, fits: await mapIndices(context, REFIT, { rows, folds, spec }, folds.count, parallel) };
 }

@@ -9,7 +9,7 @@ import type { RowCounts } from '../data/summarize';
 import { loadRows, memorySet, type TrainingSet } from '../data/training-set';
 import type { FitSpec } from '../fit/fit';
 import { keepFor } from './cross-validate';
-import { evaluate } from './evaluate';
+import { evaluate, lossOf } from './evaluate';
 import type { ValidationPlan } from './plan';
 
 /** With fewer values than these, in one shuffle or in all, threads cost more than they save. */
@@ -67,10 +67,9 @@ export async function permutationTest(
   observed: Validation,
 ): Promise<NonNullable<Result['permutation']>> {
   const rows = await loadRows(context, set, 'A permutation test');
-  const { groups } = await set.counts(context);
+  const groups = plan.group ? (await set.counts(context)).groups : new Map();
   const parallel = rows.classes.length * set.width > Math.max(POOL_VALUES_EACH, POOL_VALUES / permutations);
   const scores = await mapIndices(context, SHUFFLE, { rows, groups, spec, plan }, permutations, parallel);
-  const lossOf = ({ cost, errors }: Score): number => cost ?? errors;
   const asGood = scores.filter((score) => lossOf(score) <= lossOf(observed) * (1 + 1e-12)).length;
   return {
     permutations,

@@ -6,33 +6,41 @@ import type { Validation } from '../../contract/statistics';
 import { sum } from '../../kernels/dense';
 import { methodOf } from '../../lda/methods/table';
 import type { Dataset } from '../data/dataset';
-import { foldsByGroup, type Folds } from '../data/folds';
+import { dealFolds, type Folds } from '../data/folds';
 import type { RowCounts } from '../data/summarize';
-import type { FitSpec } from '../fit/fit';
+import type { Fit, FitSpec } from '../fit/fit';
+import { belowDetection } from '../fit/prepare';
 
 /** How rows are held out. */
 export interface ValidationPlan extends Pick<Validation, 'method' | 'folds' | 'seed' | 'group'> {
   closedForm: boolean;
 }
 
-/** Whether leaving out one row needs no refit. */
-export function hasClosedForm(spec: FitSpec): boolean {
-  const { shrinkage, stepwise, pooling, rule } = spec;
-  const allAxes = rule.axes === rule.priors.length - 1;
-  return shrinkage === 0 && !stepwise && methodOf(spec).closedForm?.holds({ pooling, allAxes }) === true;
+/** Whether leaving out one row needs no refit: nothing but the classical model was learned from the rows. */
+export function hasClosedForm(spec: FitSpec, { model, rule, stages }: Fit): boolean {
+  if (
+    !model.isClassical ||
+    spec.search ||
+    spec.shrinkage !== 0 ||
+    stages.some((stage) => belowDetection(stage).length > 0)
+  )
+    return false;
+  return (
+    methodOf(spec).closedForm?.holds({ pooling: spec.pooling, allAxes: rule.axes === rule.priors.length - 1 }) === true
+  );
 }
 
 export function planValidation(
   { counts, group: column }: Dataset,
-  { validation, folds, seed }: Settings,
+  { validation, folds, seed, byRow }: Settings,
   mayUseClosedForm: boolean,
 ): ValidationPlan {
-  const group = column === null ? null : { column, count: counts.groups.size };
+  const group = column === null || byRow ? null : { column, count: counts.groups.size };
   const units = group?.count ?? sum(counts.ofClasses);
   if (units < 2)
     throw new Refusal(`Column "${column}" has one value, so no group can be held out. Choose another group column.`);
   const exact = mayUseClosedForm && !group;
-  if (validation === 'loo' || (exact && validation !== 'kfold')) {
+  if (validation === 'loo' || (exact && validation !== 'kfold' && validation !== 'blocks')) {
     if (!exact && units > LIMITS.refits) {
       throw new Refusal(
         `Leave-one-out has no closed form with these options, and ${grouped(units)} refits are more than the limit of ${grouped(LIMITS.refits)}.`,
@@ -41,11 +49,27 @@ export function planValidation(
     }
     return { method: 'loo', folds: units, seed, group, closedForm: exact };
   }
-  return { method: 'kfold', folds: Math.min(folds, units), seed, group, closedForm: false };
+  return {
+    method: validation === 'blocks' ? 'blocks' : 'kfold',
+    folds: Math.min(folds, units),
+    seed,
+    group,
+    closedForm: false,
+  };
 }
 
-export function dealFolds(counts: RowCounts, classNames: string[], { folds: count, seed }: ValidationPlan): Folds {
-  return counts.groups.size > 0
-    ? foldsByGroup(counts.groups, classNames, count, seed)
-    : { count, seed, classCounts: counts.ofClasses, firstRanks: counts.firstRanks };
+export function foldsOf(
+  counts: RowCounts,
+  classNames: string[],
+  { method, folds, seed, group }: ValidationPlan,
+): Folds {
+  return dealFolds(counts, classNames, { folds, seed, byGroup: group !== null, contiguous: method === 'blocks' });
+}
+
+/** The plan of each repeat. Only shuffled folds differ from one to the next. */
+export function repeatsOf(plan: ValidationPlan, repeats: number): ValidationPlan[] {
+  return Array.from({ length: plan.method === 'kfold' ? repeats : 1 }, (_, repeat) => ({
+    ...plan,
+    seed: plan.seed + repeat,
+  }));
 }

@@ -1,7 +1,6 @@
 import type { Notice } from '../../contract/notice';
 import { listed } from '../../contract/phrases';
 import type { Column, Feature } from '../../contract/reading';
-import type { Model } from '../../lda/methods/table';
 import type { LeftOut } from '../../lda/screening';
 import type { Dataset } from '../data/dataset';
 
@@ -59,8 +58,8 @@ export function leftOutNotices(features: Feature[], leftOut: LeftOut[]): Notice[
 }
 
 /** The columns with the fit's own reasons added. A dummy-coded column stays a feature while any of its levels does. */
-export function columnsAfterFit({ reading, features }: Dataset, model: Model, leftOut: LeftOut[]): Column[] {
-  const used = new Set(model.features.map((feature) => features[feature].column));
+export function columnsAfterFit({ reading, features }: Dataset, needed: number[], leftOut: LeftOut[]): Column[] {
+  const used = new Set(needed.map((feature) => features[feature].column));
   const entries = new Map(leftOut.map((entry) => [features[entry.feature].column, entry]));
   const offered = new Set(features.map(({ column }) => column));
   return reading.columns.map((column) => {

@@ -3,12 +3,12 @@ import type { Steps } from '../../contract/result';
 import { dot, entryAt, toRows } from '../../kernels/dense';
 import { product } from '../../kernels/product';
 import { transposed } from '../../kernels/view';
-import type { ModelFit } from '../../lda/fit';
 import { betweenRows, degreesOf, type Moments } from '../../lda/moments';
 import { matrixOf, scatterAlong, type Scatter } from '../../lda/scatter';
+import type { ShownFit } from '../fit/shown';
 import { classScattersAlong } from '../views/along';
 
-function matricesOf({ model, within }: ModelFit, perClass: Scatter[] | null): Steps['matrices'] {
+function matricesOf({ model, within }: ShownFit, perClass: Scatter[] | null): Steps['matrices'] {
   const { features, counts, means } = model;
   if (features.length > CAPS.stepFeatures) return null;
   const between = transposed(betweenRows(counts, means, 1));
@@ -24,7 +24,7 @@ function matricesOf({ model, within }: ModelFit, perClass: Scatter[] | null): St
 }
 
 /** The textbook's intermediate results, with each projection on an eigenvector of unit length. */
-export function stepsOf(fit: ModelFit, moments: Moments): Steps {
+export function stepsOf(fit: ShownFit, moments: Moments): Steps {
   const { counts, features, means, axes } = fit.model;
   const weights = toRows(axes.weights);
   const squaredLengths = weights.map((row) => dot(row, row));

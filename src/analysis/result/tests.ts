@@ -1,11 +1,12 @@
 import { CAPS } from '../../contract/limits';
 import { listed } from '../../contract/phrases';
 import type { Tests } from '../../contract/statistics';
+import { rowOf } from '../../kernels/dense';
 import { columnSquares, viewOf } from '../../kernels/view';
-import { classCovariance, finishFit, startFit, type ModelSpec } from '../../lda/fit';
+import { blendedScatter, classCovariance, finishFit, startFit, type ModelSpec } from '../../lda/fit';
 import { centroidDistances } from '../../lda/leave-one-out';
 import { partsOf, type Model } from '../../lda/methods/table';
-import { betweenRows, degreesOf } from '../../lda/moments';
+import { betweenRows, degreesOf, type Moments } from '../../lda/moments';
 import { diagonalOf } from '../../lda/scatter';
 import {
   axisTests,
@@ -15,20 +16,27 @@ import {
   univariateTests,
   type Design,
 } from '../../lda/significance';
-import type { Dataset } from '../data/dataset';
+import type { Fit, FitSpec } from '../fit/fit';
 
 /** Plain LDA of the same features, on which every test rests; null where its covariance is singular. */
-function classicalModel({ moments }: Dataset, model: Model, spec: ModelSpec): Model | null {
+function classicalModel(moments: Moments, model: Model, spec: ModelSpec): Model | null {
   const { features } = model;
-  if (partsOf(model).pooled && spec.pooling === 'size') return model;
+  if (model.shrinkage === 0 && partsOf(model).pooled && spec.pooling === 'size') return model;
   if (degreesOf(moments.counts) < features.length) return null;
   const plain = finishFit(
-    startFit(moments, { method: 'lda', shrinkage: 0, pooling: 'size', stepwise: null, candidates: features }),
+    startFit(moments, {
+      method: 'lda',
+      shrinkage: 0,
+      pooling: 'size',
+      stepwise: null,
+      blend: null,
+      candidates: features,
+    }),
   ).model;
   return plain.features.length === features.length && plain.axes.eigenvalues.length > 0 ? plain : null;
 }
 
-function boxTest({ moments, classNames }: Dataset, model: Model, design: Design): Tests['boxM'] {
+function boxTest(moments: Moments, classNames: string[], model: Model, design: Design): Tests['boxM'] {
   const { features } = model;
   const tooSmall = classNames.filter((_, index) => moments.counts[index] <= features.length);
   if (!moments.perClass && tooSmall.length === 0)
@@ -37,7 +45,14 @@ function boxTest({ moments, classNames }: Dataset, model: Model, design: Design)
     tooSmall.length > 0
       ? []
       : classNames.map(
-          (_, index) => classCovariance(moments, index, features, new Float64Array(), 0)?.precision().logDeterminant,
+          (_, index) =>
+            classCovariance(
+              blendedScatter(moments, index, moments.within, 0),
+              rowOf(moments.means, index),
+              features,
+              new Float64Array(),
+              0,
+            )?.precision().logDeterminant,
         );
   const singular =
     tooSmall.length > 0 ? tooSmall : classNames.filter((_, index) => logDeterminants[index] === undefined);
@@ -52,22 +67,33 @@ function boxTest({ moments, classNames }: Dataset, model: Model, design: Design)
   );
 }
 
-export function testsOf(dataset: Dataset, model: Model, spec: ModelSpec): Tests {
-  const { counts, features, means } = model;
-  const withheld = spec.stepwise
-    ? 'No p-values are given: the features were selected on these same rows, which would make them far too small.'
-    : spec.pooling === 'equal'
-      ? 'No p-values are given: the tests assume pooling by class size, and their statistics are for that pooling.'
-      : null;
+function whyWithheld({ stepwise, top, fill, robust, pooling }: FitSpec): string | null {
+  const reason = [
+    (stepwise || top) && 'the features were selected on these same rows, which would make them far too small.',
+    fill && 'missing values were filled in, and the tests would count them as measured.',
+    robust && 'rows were set aside for lying far out, which would make them too small.',
+    pooling === 'equal' && 'the tests assume pooling by class size, and their statistics are for that pooling.',
+  ].find(Boolean);
+  return reason ? `No p-values are given: ${reason}` : null;
+}
+
+/** One-way tests are of the `shown` model's columns, and the others of what the model takes. */
+export function testsOf(
+  { model, moments, columnMoments, chosen: spec }: Fit,
+  shown: Model,
+  classNames: string[],
+): Tests {
+  const { counts, features } = model;
+  const withheld = whyWithheld(spec);
   const design = { counts, features: features.length, pValues: withheld === null };
-  const diagonal = diagonalOf(dataset.moments.within);
-  const between = Array.from(columnSquares(viewOf(betweenRows(counts, means, 1))));
-  const univariate = univariateTests(
-    design,
-    features.map((feature) => diagonal[feature]),
-    between,
+  const diagonal = diagonalOf(columnMoments.within);
+  const between = Array.from(columnSquares(viewOf(betweenRows(counts, shown.means, 1))));
+  // A column that only a transform needs can be constant.
+  const within = shown.features.map(
+    (feature, place) => diagonal[feature] || Math.max(Number.EPSILON * between[place], Number.MIN_VALUE),
   );
-  const classical = classicalModel(dataset, model, spec);
+  const univariate = univariateTests(design, within, between);
+  const classical = classicalModel(moments, model, spec);
   if (!classical) {
     const singular = { absent: 'This does not hold: without shrinkage the within-class covariance is singular.' };
     return { withheld, univariate, axes: singular, multivariate: singular, distances: singular, boxM: singular };
@@ -81,6 +107,6 @@ export function testsOf(dataset: Dataset, model: Model, spec: ModelSpec): Tests 
       counts.length <= CAPS.pairedClasses
         ? distanceTests(design, centroidDistances(classical))
         : { absent: `Pairs of centroids are compared for up to ${CAPS.pairedClasses} classes.` },
-    boxM: boxTest(dataset, classical, design),
+    boxM: boxTest(moments, classNames, classical, design),
   };
 }

@@ -1,10 +1,13 @@
 import { METHOD_TRAITS } from '../../contract/methods';
-import type { Result } from '../../contract/result';
+import type { Result, Weights } from '../../contract/result';
 import { dot, rowOf, sum, toRows } from '../../kernels/dense';
+import { columnSquares, viewOf } from '../../kernels/view';
+import { standardizedAxes } from '../../lda/axes';
 import type { ModelFit, ModelSpec } from '../../lda/fit';
 import { partsOf } from '../../lda/methods/table';
-import { degreesOf } from '../../lda/moments';
-import { diagonalOf, timesScatter } from '../../lda/scatter';
+import { betweenRows, degreesOf } from '../../lda/moments';
+import { diagonalOf } from '../../lda/scatter';
+import type { ShownFit } from '../fit/shown';
 
 export type AxesReport = Pick<
   Result,
@@ -21,22 +24,42 @@ export type AxesReport = Pick<
   | 'classSpaces'
 >;
 
-/** The axes in all their forms. The classification functions still lack their log priors. */
-export function describeAxes({ model, within, covariance }: ModelFit, { pooling }: ModelSpec): AxesReport {
+function classificationOf({ model, covariance }: ModelFit, shown: ShownFit): Weights['classification'] {
+  if (!METHOD_TRAITS[model.method].isLinear) return null;
+  const solved = covariance.solve(model.means);
+  const weights = toRows(shown.expand(solved));
+  // Components are taken about the grand mean, and the user's columns about zero.
+  const shiftOf = (index: number): number =>
+    shown.model === model ? 0 : dot(rowOf(solved, index), model.centre) - dot(weights[index], shown.model.centre);
+  return {
+    weights,
+    constants: weights.map((_, index) => shiftOf(index) - dot(rowOf(solved, index), rowOf(model.means, index)) / 2),
+  };
+}
+
+/** Each feature's share of variance that lies between the classes. */
+function betweenShares({ model: { counts, means, features }, within }: ShownFit): number[] {
+  const diagonal = diagonalOf(within);
+  return Array.from(
+    columnSquares(viewOf(betweenRows(counts, means, 1))),
+    (between, place) => between / (between + diagonal[features[place]]) || 0,
+  );
+}
+
+/**
+ * The axes in all their forms. The classification functions still lack their log priors. Structure coefficients are
+ * mostly noise where the rows are few, so features then rank by what each separates alone.
+ */
+export function describeAxes(fitted: ModelFit, shown: ShownFit, { pooling }: ModelSpec, fewRows: boolean): AxesReport {
+  const { model } = shown;
   const { axes, counts, features } = model;
   const { eigenvalues } = axes;
   const degrees = degreesOf(counts);
-  const diagonal = diagonalOf(within);
-  const deviations = features.map((feature) => Math.sqrt(diagonal[feature] / degrees));
+  const { deviations, standardized, structure } = standardizedAxes(model, shown.within);
   const canonical = toRows(axes.weights);
   const centroids = toRows(axes.centroids);
   const total = sum(eigenvalues);
   const shares = eigenvalues.map((value) => value / total);
-  const structure = toRows(timesScatter(axes.weights, within, features)).map((products, axis) => {
-    const spread = Math.sqrt(dot(products, canonical[axis]) * degrees);
-    return products.map((value, feature) => (spread > 0 ? value / (spread * deviations[feature]) : 0));
-  });
-  const functions = METHOD_TRAITS[model.method].isLinear ? toRows(covariance.solve(model.means)) : null;
   const fisherScale = (centroids[1][0] - centroids[0][0]) / (pooling === 'equal' ? 2 : degrees);
   return {
     eigenvalues,
@@ -45,21 +68,21 @@ export function describeAxes({ model, within, covariance }: ModelFit, { pooling 
     weights: {
       canonical,
       constants: canonical.map((weights) => -dot(weights, model.centre)),
-      standardized: canonical.map((weights) => weights.map((weight, feature) => weight * deviations[feature])),
+      standardized,
       unitLength: canonical.map((weights) => {
         const length = Math.sqrt(dot(weights, weights));
         return weights.map((weight) => weight / length);
       }),
-      classification: functions && {
-        weights: functions,
-        constants: functions.map((weights, index) => -dot(weights, rowOf(model.means, index)) / 2),
-      },
+      classification: classificationOf(fitted, shown),
       fisher: counts.length === 2 ? canonical[0].map((weight) => weight * fisherScale) : null,
     },
     structure,
-    importance: features.map((_, feature) =>
-      shares.reduce((potency, share, axis) => potency + share * structure[axis][feature] ** 2, 0),
-    ),
+    importance:
+      fewRows || model.shrinkage > 0
+        ? betweenShares(shown)
+        : features.map((_, feature) =>
+            shares.reduce((potency, share, axis) => potency + share * structure[axis][feature] ** 2, 0),
+          ),
     means: toRows(model.means),
     grandMean: Array.from(model.centre),
     deviations,

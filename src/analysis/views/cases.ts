@@ -4,8 +4,7 @@ import type { RunContext } from '../../runtime/context';
 import { naturalKey } from '../../table/values/natural-order';
 import type { Dataset } from '../data/dataset';
 import { sourceOf } from '../data/training-set';
-import { caseAt, nameAt, PREDICT, type Batch } from '../predict/batches';
-import type { PredictJob } from '../predict/predict';
+import { caseAt, nameAt, PREDICT, type Batch, type ViewJob } from '../predict/batches';
 
 const LISTED_AXES = 3;
 
@@ -38,7 +37,7 @@ class PageIsFull extends Error {}
 export async function pageOfCases(
   context: RunContext,
   dataset: Dataset,
-  job: PredictJob,
+  job: ViewJob,
   query: CaseQuery,
 ): Promise<CasePage> {
   const { filter, sort, offset, limit } = query;

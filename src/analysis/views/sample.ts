@@ -10,23 +10,6 @@ function quotasOf(counts: number[]): number[] {
   return counts.map((count, index) => floors[index] + Math.floor(share * (count - floors[index])));
 }
 
-/** Returns a function that takes each batch's classes in file order and names the rows to plot, evenly spaced in each class. */
-export function startSample({ counts: { ofClasses, unknowns } }: Dataset): (classes: Int32Array) => number[] {
-  const counts = Float64Array.of(unknowns, ...ofClasses);
-  const quotas = Float64Array.from(quotasOf([...counts]));
-  const credit = new Float64Array(counts.length);
-  return (classes) => {
-    const rows: number[] = [];
-    for (let row = 0; row < classes.length; row++) {
-      const index = classes[row] + 1;
-      if ((credit[index] += quotas[index]) < counts[index]) continue;
-      credit[index] -= counts[index];
-      rows.push(row);
-    }
-    return rows;
-  };
-}
-
 /** Of each kind of flagged row, all are plotted up to this many, and evenly spaced ones beyond. */
 export const MOST_FLAGGED = CAPS.points / 2;
 

@@ -1,14 +1,16 @@
-import { entryAt, type Dense } from '../../kernels/dense';
-import { centred, pick, type View } from '../../kernels/view';
+import { dot, entryAt, type Dense } from '../../kernels/dense';
+import { product } from '../../kernels/product';
+import { centred, pick, slice, transposed, type View } from '../../kernels/view';
 import { squaredLengths } from '../covariance';
 import { nearestClasses, toCentroids, type Distances } from '../distances';
 import { leaveOutPooled } from '../leave-one-out';
+import { entriesAt, marginalsOf, timesPrecision, type IncompleteRows } from '../marginal';
 import type { BaseModel, PrecisionFactor } from '../model';
 import type { Method } from './method';
 
 export interface LinearModel extends BaseModel {
   method: 'lda';
-  /** For typicality, so only without shrinkage. */
+  /** For typicality and missing values. Under shrinkage it can be large, so it is added only where needed. */
   pooled: PrecisionFactor | null;
 }
 
@@ -16,7 +18,7 @@ export interface LinearModel extends BaseModel {
 function distances(model: LinearModel, axes: number, rows: View, scores: Dense, whole: boolean): Distances {
   const used = Math.min(axes, scores.columns);
   const decisive = toCentroids(scores, model, used);
-  if (!whole || !model.pooled) return { decisive, reported: decisive, whole: false };
+  if (!whole || !model.pooled || !model.isClassical) return { decisive, reported: decisive, whole: false };
   // The class means differ only along the axes, so what lies off them is the same for every class.
   const reported = used === scores.columns ? decisive : toCentroids(scores, model, scores.columns);
   const nearest = nearestClasses(reported);
@@ -29,6 +31,42 @@ function distances(model: LinearModel, axes: number, rows: View, scores: Dense, 
   return { decisive, reported, whole: true };
 }
 
+function marginalize(
+  model: LinearModel,
+  axes: number,
+  incomplete: IncompleteRows,
+  scores: Dense,
+  { decisive, reported, whole }: Distances,
+): void {
+  if (!model.pooled) return;
+  const { weights, centroids } = model.axes;
+  const marginalOf = marginalsOf(model.pooled);
+  const gradients = timesPrecision(centred(incomplete.values, model.centre), model.pooled);
+  // P times each class's offset from the centre, on the axes that a distance uses.
+  const pullsOn = (used: number): Dense =>
+    product(slice(centroids, 0, centroids.rows, 0, used), transposed(slice(weights, 0, used)));
+  const targets = new Map([
+    [reported, pullsOn(weights.rows)],
+    [decisive, pullsOn(axes)],
+  ]);
+  incomplete.rows.forEach((row, at) => {
+    const missing = incomplete.missing[at];
+    const { solve } = marginalOf(missing);
+    const gradient = entriesAt(gradients, at, missing);
+    const steps = solve(gradient);
+    const offAxes = dot(gradient, steps);
+    for (let axis = 0; axis < weights.rows; axis++)
+      scores.data[row * weights.rows + axis] -= dot(entriesAt(weights, axis, missing), steps);
+    for (const [{ data, columns }, pulls] of targets) {
+      for (let index = 0; index < columns; index++) {
+        const toClass = entriesAt(pulls, index, missing).map((pull, place) => gradient[place] - pull);
+        // Distances along the axes alone never held the part that is the same for every class.
+        data[row * columns + index] -= dot(toClass, solve(toClass)) - (whole && data === reported.data ? 0 : offAxes);
+      }
+    }
+  });
+}
+
 /** Linear discriminant analysis: the classes share the pooled covariance. */
 export const linear: Method<LinearModel> = {
   needsClassScatters: false,
@@ -36,6 +74,7 @@ export const linear: Method<LinearModel> = {
   fit: (base, { pooled }) => ({ ...base, method: 'lda', pooled: base.shrinkage === 0 ? pooled.precision() : null }),
   sizeWhenWide: ({ rows, features, classes, shrunk }) => (shrunk ? classes * features : Math.min(rows, features) ** 2),
   distances,
+  marginalize,
   typicality: 'pooled',
   closedForm: {
     holds: ({ pooling, allAxes }) => pooling === 'size' && allAxes,

@@ -1,8 +1,9 @@
-import { zeros, type Dense } from '../../kernels/dense';
-import type { View } from '../../kernels/view';
+import { dot, rowOf, zeros, type Dense } from '../../kernels/dense';
+import { centred, type View } from '../../kernels/view';
 import { squaredLengths } from '../covariance';
 import { fromEachMean, toCentroids, type Distances } from '../distances';
 import { leaveOutOfOwnClass } from '../leave-one-out';
+import { entriesAt, marginalsOf, timesPrecision, type IncompleteRows } from '../marginal';
 import type { BaseModel, PrecisionFactor } from '../model';
 import type { Method } from './method';
 
@@ -11,8 +12,10 @@ export interface QuadraticModel extends BaseModel {
   classPrecisions: (PrecisionFactor | null)[];
 }
 
+type ClassCovariances = Omit<QuadraticModel, 'method'>;
+
 /** The Mahalanobis distance under each class's own covariance; its log determinant is added for the decision. */
-function distances(model: QuadraticModel, _axes: number, rows: View, scores: Dense): Distances {
+export function quadraticDistances(model: ClassCovariances, _axes: number, rows: View, scores: Dense): Distances {
   const { classPrecisions } = model;
   const lengths = fromEachMean(
     model,
@@ -23,8 +26,29 @@ function distances(model: QuadraticModel, _axes: number, rows: View, scores: Den
   const decisive = zeros(lengths.rows, lengths.columns);
   for (let at = 0; at < lengths.data.length; at++)
     decisive.data[at] = lengths.data[at] + logDeterminants[at % lengths.columns];
-  const whole = model.shrinkage === 0;
+  const whole = model.isClassical;
   return { decisive, reported: whole ? lengths : toCentroids(scores, model, scores.columns), whole };
+}
+
+export function marginalizeQuadratic(
+  model: ClassCovariances,
+  _axes: number,
+  incomplete: IncompleteRows,
+  _scores: Dense,
+  { decisive, reported, whole }: Distances,
+): void {
+  model.classPrecisions.forEach((precision, index) => {
+    if (!precision) return;
+    const marginalOf = marginalsOf(precision);
+    const gradients = timesPrecision(centred(incomplete.values, rowOf(model.means, index)), precision);
+    incomplete.rows.forEach((row, at) => {
+      const { solve, logDeterminant } = marginalOf(incomplete.missing[at]);
+      const gradient = entriesAt(gradients, at, incomplete.missing[at]);
+      const excess = dot(gradient, solve(gradient));
+      decisive.data[row * decisive.columns + index] += logDeterminant - excess;
+      if (whole) reported.data[row * reported.columns + index] -= excess;
+    });
+  });
 }
 
 /** Quadratic discriminant analysis: each class has its own covariance. */
@@ -37,7 +61,8 @@ export const quadratic: Method<QuadraticModel> = {
     classPrecisions: ofClasses.map((covariance) => covariance && covariance.precision()),
   }),
   sizeWhenWide: ({ rows, features }) => rows * features,
-  distances,
+  distances: quadraticDistances,
+  marginalize: marginalizeQuadratic,
   typicality: 'own',
   closedForm: { holds: () => true, leaveOneOut: leaveOutOfOwnClass },
 };

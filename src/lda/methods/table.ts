@@ -4,13 +4,15 @@ import { classDependent, type ClassDependentModel } from './class-dependent';
 import { linear, type LinearModel } from './linear';
 import type { Method } from './method';
 import { quadratic, type QuadraticModel } from './quadratic';
+import { regularized, type RegularizedModel } from './regularized';
 
 /** A fitted model, as plain data. */
-export type Model = LinearModel | QuadraticModel | ClassDependentModel;
+export type Model = LinearModel | QuadraticModel | RegularizedModel | ClassDependentModel;
 
 const METHODS: { [Name in MethodName]: Method<Extract<Model, { method: Name }>> } = {
   lda: linear,
   qda: quadratic,
+  rda: regularized,
   'class-dependent': classDependent,
 };
 
@@ -26,7 +28,7 @@ export function partsOf(model: BaseModel & ModelParts): ModelParts {
 
 /** Whether distances under this model have the F distribution that typicality needs. */
 export function hasTypicality(model: Model): boolean {
-  return methodOf(model).typicality !== null && model.shrinkage === 0;
+  return methodOf(model).typicality !== null && model.isClassical;
 }
 
 /** The model with each of its inverse covariances in another form. */

@@ -1,0 +1,49 @@
+import type { Settings } from '../../contract/settings';
+import type { RunContext } from '../../runtime/context';
+import type { Dataset } from '../data/dataset';
+import type { FitSpec } from '../fit/fit';
+import { specOf } from '../fit/spec';
+import type { HeldOut } from '../predict/predict';
+import { crossValidate } from './cross-validate';
+import { evaluateRepeats } from './evaluate';
+import { planValidation, repeatsOf, type ValidationPlan } from './plan';
+import type { Revalidate } from './second-opinions';
+
+/** Computes a value, or takes it from the last run. The key names all that it depends on, but for the dataset. */
+export type Cached = <Value>(key: unknown[], compute: () => Promise<Value> | Value) => Promise<Value>;
+
+/** No model depends on the decision rule, so a change of priors, costs or threshold refits nothing that is not tuned. */
+export function fitKeyOf(spec: FitSpec): unknown {
+  return { ...spec, rule: null };
+}
+
+/** The ways to validate one fit. */
+export interface Validator {
+  /** The fits that predict each row without it. */
+  heldOut(plan: ValidationPlan): Promise<HeldOut>;
+  plan(change?: Partial<Settings>): ValidationPlan;
+  revalidate: Revalidate;
+}
+
+export function validatorOf(
+  context: RunContext,
+  cached: Cached,
+  dataset: Dataset,
+  settings: Settings,
+  spec: FitSpec,
+  closedForm: boolean,
+): Validator {
+  const { trainingSet } = dataset;
+  const plan = (change: Partial<Settings> = {}): ValidationPlan =>
+    planValidation(dataset, { ...settings, ...change }, closedForm);
+  return {
+    plan,
+    heldOut: (own) => cached(['held out', fitKeyOf(spec), own], () => crossValidate(context, trainingSet, spec, own)),
+    revalidate(change) {
+      // The inner folds of tuning follow the outer ones.
+      const changed = { ...spec, search: specOf(dataset, { ...settings, ...change }).spec.search };
+      const plans = repeatsOf(plan(change), settings.repeats);
+      return cached(['evaluated', changed, plans], () => evaluateRepeats(context, trainingSet, changed, plans));
+    },
+  };
+}

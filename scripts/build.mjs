@@ -13,11 +13,11 @@ for (const kernel of ['numbers', 'product']) {
 
 /** Libraries that only some formats need. They stay out of the bundles, which every run and every thread must parse. */
 const ON_DEMAND = [
+  '@e965/xlsx',
   '@exodus/bytes/encoding.js',
   'fflate',
   'hyparquet',
   'hyparquet-compressors',
-  'read-excel-file/universal',
   'zstddec',
 ];
 const fileOf = (library) => `lib/${library.match(/[\w-]+/)[0]}`;

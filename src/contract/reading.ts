@@ -86,6 +86,10 @@ export interface DetectedSchema {
   dialect?: { delimiter: string; decimal: '.' | ','; header: boolean; headerLines: number; encoding: string };
   sheets?: string[];
   sheet?: string;
+  /** The file or sheet whose columns were joined to the table. */
+  labelsFrom?: string;
+  /** The table is not the file's as it stands: columns were joined to it, derived or filled in. */
+  reshaped?: boolean;
   /** Samples are the file's columns; a case's `line` is then its 1-based column. */
   transposed: boolean;
   classPerFile: boolean;

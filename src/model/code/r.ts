@@ -24,6 +24,7 @@ function obstacle({ method, shrinkage, settings, reading, files, fromSummaries }
   if (fromSummaries) return 'is of class summaries';
   if (files.length > 1) return 'is of several files';
   if (reading.transposed) return 'is of a file with variables in rows';
+  if (reading.reshaped) return 'is of a table whose classes are not one whole column of its file';
   return reading.format === 'delimited' ? null : 'is of a file in another format';
 }
 

@@ -1,26 +1,16 @@
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/reading-options';
 import type { Input } from '../../contract/reading';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { readBytes, type Stamp } from '../io/bytes';
 import { readHead, wrappingOf } from '../text/stream';
-import type { BinaryFile, TextFile } from './format';
+import type { BinaryFile, Sheet, TextFile } from './format';
 import { FORMATS } from './formats';
-import { emptyFile, type FilePreview } from './preview';
+import { refuseOtherFormat } from './other-formats';
+import { emptyFile, type TablePreview } from './preview';
 
-const SIGNATURE_BYTES = 8;
+const SIGNATURE_BYTES = 128;
 const HEAD_BYTES = 2 ** 16;
 const UTF8_MARK = Buffer.from([0xef, 0xbb, 0xbf]);
-
-/** Formats that are often mistaken for ones that can be read, by their first bytes. */
-const OTHER_FORMATS: [signature: string, description: string][] = [
-  ['\xd0\xcf\x11\xe0', 'an old .xls workbook, or one with a password'],
-  ['%PDF-', 'a PDF document'],
-  ['$FL2', 'an SPSS file'],
-  ['MATLAB 5', 'a MATLAB file'],
-  ['\x89HDF', 'an HDF5 file'],
-  ['\x93NUMPY', 'a NumPy file'],
-  ['ARROW1', 'an Arrow file'],
-];
 
 function refuseBinary(input: Input, head: Buffer): void {
   const text = head.toString('latin1', 0, 4096);
@@ -38,14 +28,6 @@ function refuseBinary(input: Input, head: Buffer): void {
   throw new Refusal(`${input.name} is a binary file, not a table. Save the data as CSV, .xlsx or Parquet.`);
 }
 
-function refuseUnreadable({ input, signature }: BinaryFile): void {
-  const other = OTHER_FORMATS.find(([start]) => signature.startsWith(start));
-  if (other)
-    throw new Refusal(
-      `${input.name} is ${other[1]}, a binary format that cannot be read. Save the data as CSV or .xlsx.`,
-    );
-}
-
 async function openText({ input, stamp }: BinaryFile, encoding: string | undefined): Promise<TextFile> {
   const wrapping = await wrappingOf(input, encoding);
   const marked = await readHead(input, wrapping, HEAD_BYTES);
@@ -56,20 +38,19 @@ async function openText({ input, stamp }: BinaryFile, encoding: string | undefin
   return { input, wrapping, size: stamp.size, start, firstLine: 1, head };
 }
 
-/** Detects a file's format, and previews its table. */
+/** Detects a file's format, and previews its table or lists its sheets. */
 export async function previewFile(
   input: Input,
   stamp: Stamp,
   options: ReadingOptions,
   sampleScale: number,
-  source = 0,
-): Promise<FilePreview> {
+): Promise<TablePreview | Sheet[]> {
   if (stamp.size === 0) throw emptyFile(input);
   const formats = Object.values(FORMATS);
   const file = { input, stamp, signature: readBytes(input, 0, SIGNATURE_BYTES).toString('latin1') };
   const binary = formats.filter((format) => format.content === 'binary').find((format) => format.detect(file));
-  if (binary) return { ...(await binary.preview(file, options, sampleScale)), stamp, source };
-  refuseUnreadable(file);
+  if (binary) return binary.preview(file, options, sampleScale);
+  refuseOtherFormat(file);
 
   const text = await openText(file, options.encoding);
   // Delimited text accepts anything, so there is always a format.
@@ -78,5 +59,5 @@ export async function previewFile(
   const { wrapping } = text;
   if (wrapping?.gzip) preview.layout.unshift('gzip');
   if (wrapping && wrapping.encoding !== 'utf-8') preview.layout.unshift(wrapping.encoding);
-  return { ...preview, stamp, source };
+  return preview;
 }

@@ -1,14 +1,24 @@
 import { counted } from '../../contract/phrases';
 import type { Format, Input } from '../../contract/reading';
 import { findHeading } from '../layout/header';
+import { memoryReader } from '../read/columns';
 import type { MemoryTable } from '../read/storage';
-import { type Cell, isBlank } from '../values/cells';
+import { isBlank, type Cell } from '../values/cells';
 import { uniqueNames } from '../values/names';
+import type { BinaryFormat } from './format';
 import { emptyFile, type TablePreview } from './preview';
 
 const SAMPLE_CELLS = 2 ** 16;
 const LEAST_SAMPLE_ROWS = 12;
 const HEADING_ROWS = 200;
+
+/** A binary format whose files are read whole. */
+export function inMemoryFormat(
+  detect: BinaryFormat['detect'],
+  preview: BinaryFormat<MemoryTable>['preview'],
+): BinaryFormat {
+  return { content: 'binary', rowName: 'row', hasLines: false, detect, preview, reader: memoryReader };
+}
 
 /** The first rows, and as many again spread to the last. */
 function sampledRows(rows: number, width: number, sampleScale: number): { indices: number[]; adjacent: number } {

@@ -1,7 +1,7 @@
-import { type Notice, Refusal } from '../../contract/notice';
+import { Refusal, type Notice } from '../../contract/notice';
 import type { DetectedSchema, Format, Input } from '../../contract/reading';
 import type { Stamp } from '../io/bytes';
-import type { RowStorage } from '../read/storage';
+import type { MemoryTable, RowStorage } from '../read/storage';
 import type { Cell } from '../values/cells';
 
 /** A row as the file has it, before anything is known of headers or widths. */
@@ -52,11 +52,21 @@ export interface TablePreview<Storage extends RowStorage = RowStorage> {
   annotations?: string[];
   /** The column that names the rows. */
   rowNames?: string;
+  /** Columns of codes that have labels, which are shown once `options.label` names the column. */
+  coded?: string[];
+  /** The format has no names, neither of columns nor of rows. */
+  bare?: boolean;
+  /** A column that the file never mentions is all zeros. */
+  omitsZeros?: boolean;
   /** Notices raised while the table was laid out. */
   notices?: Notice[];
   /** Columns that the file declares to be floating-point, and that the sample passes over. */
   floats?: Set<string>;
-  details?: Pick<DetectedSchema, 'dialect' | 'sheets' | 'sheet'>;
+  details?: Pick<DetectedSchema, 'dialect' | 'sheets' | 'sheet' | 'labelsFrom' | 'reshaped'>;
+  /** Reads a table that would be streamed into memory. Delimited text is read through `grid`. */
+  load?: () => Promise<MemoryTable>;
+  /** The class of every row, if no column holds one: the name of the table's sheet or folder. */
+  className?: string;
   /** Where variables may be in rows: the sampled rows from the header on, and a way to get them all. */
   grid?: { sampled: RawRow[]; all: () => Promise<VariableLine[]> };
   /** Why the file cannot be read as it stands, which does not matter if it is transposed. */

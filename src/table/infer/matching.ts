@@ -1,7 +1,7 @@
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/reading-options';
 import { counted, listed } from '../../contract/phrases';
 import type { Feature, Input } from '../../contract/reading';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { layOutForModel } from '../layout/lay-out';
 import type { Plan } from '../plan';
 import { cutSegments } from '../read/segment';
@@ -9,7 +9,7 @@ import { isNoLabel } from '../values/cells';
 import { NameIndex, positionOf } from '../values/names';
 import { describeSchema, labelRules, planFile, totalsLabel } from './file-plan';
 import { classRank } from './header-words';
-import { type Profile, profileColumns } from './profile';
+import { Profile, profileColumns } from './profile';
 import { columnOf, identifierCauses, namingColumn } from './roles';
 
 /** The columns of a fitted model. */
@@ -18,6 +18,8 @@ export interface ModelColumns {
   label: string | null;
   classes: string[];
   echo: boolean;
+  /** A file that holds the rows' classes. */
+  labels?: Input;
 }
 
 function holdsClasses({ counts, filled }: Profile, classes: string[]): boolean {
@@ -39,7 +41,7 @@ function byPosition(profiles: Profile[], { features, label, classes }: ModelColu
 export async function planMatching(input: Input, options: ReadingOptions, model: ModelColumns): Promise<Plan> {
   const { features, classes, echo } = model;
   const columnNames = [...new Set(features.map(({ column }) => column))];
-  const table = await layOutForModel(input, options, columnNames);
+  const table = await layOutForModel(input, options, columnNames, model);
   const [preview] = table.previews;
   const { names, sample } = preview;
   const index = new NameIndex(names);

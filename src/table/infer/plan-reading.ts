@@ -1,6 +1,8 @@
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/reading-options';
 import type { Column, Input } from '../../contract/reading';
+import type { ReadingOptions } from '../../contract/reading-options';
+import { stampAll } from '../io/unchanged';
+import { arePartsOfOneTable } from '../layout/folders';
 import { layOut } from '../layout/lay-out';
 import type { Plan, PlanCorrections } from '../plan';
 import { isSummaryHeader, readSummaries, type Summaries } from '../summaries';
@@ -20,13 +22,21 @@ export async function planReading(
   options: ReadingOptions,
   corrections: PlanCorrections | null = null,
 ): Promise<Plan | Summaries> {
+  const requested = stampAll(inputs);
   for (let sampleScale = 1; ; sampleScale *= LARGER_SAMPLE) {
     const table = await layOut(inputs, options, sampleScale);
     if (isSummaryHeader(table.names))
       return readSummaries(table.coverage === 'all' ? table : await layOut(inputs, options, WHOLE_SAMPLE), options);
     const columns: Column[] = [];
     try {
-      return planTable(table, options, corrections, columns);
+      const chosen = arePartsOfOneTable(table.previews) ? { classPerFile: false, ...options } : options;
+      let plan = planTable(table, chosen, corrections, columns);
+      const { label } = plan;
+      // The class is shown by its value labels, and only now is it known which column that is.
+      if (label !== null && table.previews.some(({ coded }) => coded?.includes(label)))
+        plan = planTable(await layOut(inputs, { ...options, label }, sampleScale), chosen, corrections, []);
+      const notices = [...table.previews.flatMap((preview) => preview.notices ?? []), ...plan.notices];
+      return { ...plan, options, requested, notices };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error instanceof InconclusiveSample && table.coverage !== 'all' && sampleScale === 1) continue;

@@ -1,6 +1,6 @@
-import type { ReadingOptions } from '../../contract/reading-options';
 import { listed } from '../../contract/phrases';
 import type { Column } from '../../contract/reading';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { fileClassNames } from '../layout/file-classes';
 import { stack, type StackedTable } from '../layout/stack';
 import type { Plan, PlanCorrections } from '../plan';
@@ -42,7 +42,7 @@ export function planTable(
   const isWatched = ({ role, cause }: Column): boolean =>
     role === 'unused' && (cause === 'empty' || cause === 'mostly empty');
   const watched = tentative ? [...columns.keys()].filter((column) => isWatched(columns[column])) : [];
-  const classNames = label < 0 ? fileClassNames(inputs) : [];
+  const classNames = label < 0 ? fileClassNames(previews) : [];
 
   const files = previews.map((preview, file) => {
     const fieldOf = (column: number): number => fields[file][column] ?? -1;

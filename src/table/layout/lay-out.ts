@@ -1,12 +1,21 @@
 import { LIMITS } from '../../contract/limits';
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/reading-options';
 import { counted, grouped } from '../../contract/phrases';
 import type { Input } from '../../contract/reading';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { previewFile } from '../formats/detect';
 import type { FilePreview } from '../formats/preview';
 import { stampOf } from '../io/bytes';
+import { withBlockLabels } from './block-labels';
+import { areAlike, CLASS_COLUMN, fieldNamed, mayHoldClass } from './clues';
+import { withFolders } from './folders';
+import { asLabels, holdsLabelsOf, isLabelList } from './labels/find';
+import { joinLabels, type Labels } from './labels/join';
+import { withZeros } from './loaded';
 import { hasModelColumnsInRows, haveVariablesInRows } from './orientation';
+import { fieldWithClassesInNames, hasClassesInHeader, withClassesFromNames } from './row-name-classes';
+import { areSampleFiles, readSampleFiles } from './sample-files';
+import { chooseSheets, type FileTables } from './sheets';
 import { stack, type StackedTable } from './stack';
 import { transposePreview } from './transpose';
 
@@ -23,31 +32,160 @@ function checkShape({ input, names, shapeError, estimatedRows, sample }: FilePre
     throw new Refusal(`No row of ${input.name} has the table's ${counted(names.length, 'field')}.`);
 }
 
+/** A file's tables. `source` is its place among the request's files. */
+async function openFile(
+  input: Input,
+  source: number,
+  options: ReadingOptions,
+  sampleScale: number,
+  alone: boolean,
+): Promise<FileTables> {
+  const stamp = stampOf(input);
+  const found = await previewFile(input, stamp, options, sampleScale);
+  if (Array.isArray(found)) return chooseSheets({ input, stamp, source }, found, options, alone);
+  if (options.labels !== undefined)
+    throw new Refusal(`The labels "${options.labels}" are not among the files, and ${input.name} has no sheets.`);
+  return { tables: [{ ...found, stamp, source }] };
+}
+
+/** A file of labels. What the options say of the data's layout is not said of it. */
+async function openLabels(input: Input, source: number, { encoding, label }: ReadingOptions): Promise<FilePreview> {
+  const open = async (options: ReadingOptions): Promise<FilePreview> =>
+    (await openFile(input, source, options, 1, false)).tables[0];
+  const preview = await open({ encoding, label });
+  if (preview.details?.dialect?.delimiter !== ' ' || preview.names.length === 1) return preview;
+  // Labels such as "Iris setosa" are not two columns.
+  const whole = await open({ encoding, delimiter: 'tab' });
+  return whole.names.length === 1 && whole.estimatedRows > 1 && isLabelList(whole) ? whole : preview;
+}
+
+/** Of files that were selected together, the one that holds the others' classes. It is the last, or unlike the rest. */
+async function labelsAmong(
+  tables: FilePreview[],
+  options: ReadingOptions,
+): Promise<{ source: number; labels: Labels } | null> {
+  if (tables.length < 2 || options.classPerFile) return null;
+  const odd =
+    tables.length === 2
+      ? tables.toReversed()
+      : tables.filter(
+          (table, at) => !areAlike(table, tables[(at + 1) % tables.length]) && !areAlike(table, tables.at(at - 1)!),
+        );
+  for (const { input, source } of odd.slice(0, 2)) {
+    const preview = await openLabels(input, source, options);
+    const others = tables.filter((table) => table.source !== source);
+    const data = areSampleFiles(others, true) ? await readSampleFiles(others, options, true) : others;
+    if (await holdsLabelsOf(preview, data, options)) return { source, labels: await asLabels(preview, input.name) };
+  }
+  return null;
+}
+
+const transposeAll = (tables: FilePreview[], { header }: ReadingOptions, sampleScale: number): Promise<FilePreview[]> =>
+  Promise.all(tables.map((table) => transposePreview(table, header, sampleScale)));
+
+/** Finds classes that have no column of their own, or whose column is mostly blank. */
+async function withImpliedClasses(
+  upright: FilePreview,
+  options: ReadingOptions,
+  sampleScale: number,
+): Promise<FilePreview> {
+  let table = await withBlockLabels(upright, options, sampleScale);
+  const named = options.label === undefined ? undefined : fieldNamed(table, options.label);
+  if (options.classPerFile || table.classColumns || (options.label === undefined && mayHoldClass(table))) return table;
+  if (named !== undefined || (options.label ?? CLASS_COLUMN) !== CLASS_COLUMN) return table;
+  if (options.transpose === undefined && fieldWithClassesInNames(table) === undefined && hasClassesInHeader(table))
+    table = await transposePreview(table, options.header, sampleScale);
+  const field = fieldWithClassesInNames(table);
+  return field === undefined ? upright : withClassesFromNames(table, field, sampleScale);
+}
+
 /** Makes one table of the files, with a sample of its rows. `sampleScale` multiplies the sample's usual size. */
 export async function layOut(inputs: Input[], options: ReadingOptions, sampleScale: number): Promise<StackedTable> {
-  if (inputs.length === 0) throw new Refusal('There is no file to analyze.');
-  const stamps = inputs.map(stampOf);
-  const previews: FilePreview[] = [];
-  for (const [file, input] of inputs.entries())
-    previews.push(await previewFile(input, stamps[file], options, sampleScale, file));
-  if (options.transpose ?? haveVariablesInRows(previews)) {
-    for (const [file, preview] of previews.entries())
-      previews[file] = await transposePreview(preview, options.header, sampleScale);
+  const named = inputs.findLastIndex(
+    (input) => input.name === options.labels || ('path' in input && input.path === options.labels),
+  );
+  const count = inputs.length - Number(named >= 0);
+  if (count === 0) throw new Refusal('There is no file to analyze.');
+  const files: FileTables[] = [];
+  for (const [source, input] of inputs.entries())
+    if (source !== named)
+      files.push(
+        await openFile(
+          input,
+          source,
+          named < 0 ? options : { ...options, labels: undefined },
+          sampleScale,
+          count === 1 && named < 0,
+        ),
+      );
+  let tables = files.flatMap((file) => file.tables);
+
+  let labels: Labels | undefined;
+  if (named >= 0) labels = await asLabels(await openLabels(inputs[named], named, options), inputs[named].name);
+  else if (count > 1 && !files.some((file) => file.labels)) {
+    const found = await labelsAmong(tables, options);
+    labels = found?.labels;
+    tables = tables.filter(({ source }) => source !== found?.source);
   }
-  previews.forEach(checkShape);
-  return stack(previews, options.ignore);
+
+  const isJoined = labels !== undefined || files.some((file) => file.labels);
+  if (count > 1 && !options.classPerFile && options.transpose === undefined && areSampleFiles(tables, isJoined))
+    tables = await readSampleFiles(tables, options, isJoined);
+  else {
+    if (options.transpose ?? (!isJoined && haveVariablesInRows(tables)))
+      tables = await transposeAll(tables, options, sampleScale);
+    if (count > 1) tables = withFolders(tables);
+  }
+  if (labels) tables = await joinLabels(tables, labels, options, sampleScale);
+  else if (isJoined)
+    tables = (
+      await Promise.all(
+        tables.map((table, at) =>
+          files[at].labels ? joinLabels([table], files[at].labels, options, sampleScale) : [table],
+        ),
+      )
+    ).flat();
+  tables.forEach(checkShape);
+  if (tables.length === 1 && !isJoined) tables = [await withImpliedClasses(tables[0], options, sampleScale)];
+  const columns = tables.filter(({ omitsZeros }) => omitsZeros).flatMap(({ names }) => names);
+  return stack(
+    tables.map((table) => withZeros(table, columns)),
+    options.ignore,
+  );
+}
+
+/** What a model says of the classes in another file. */
+export interface ModelClasses {
+  label: string | null;
+  /** The rows are to be classified, so their columns stay as they are. */
+  echo: boolean;
+  labels?: Input;
 }
 
 /** The table of a test file or of rows to classify, turned so that the model's `columns` are its columns. */
 export async function layOutForModel(
   input: Input,
-  options: ReadingOptions,
+  given: ReadingOptions,
   columns: string[],
-  _model: { label: string | null; labels?: Input } = { label: null },
+  model: ModelClasses,
 ): Promise<StackedTable> {
-  let preview = await previewFile(input, stampOf(input), options, 1);
-  if (preview.grid && (options.transpose ?? hasModelColumnsInRows(preview, columns)))
-    preview = await transposePreview(preview, options.header, 1);
-  checkShape(preview);
-  return stack([preview]);
+  const options = { ...given, label: model.label ?? undefined, labels: undefined, classPerFile: undefined };
+  const file = await openFile(input, 0, options, 1, false);
+  let [table] = file.tables;
+  if (table.grid && (options.transpose ?? hasModelColumnsInRows(table, columns)))
+    table = await transposePreview(table, options.header, 1);
+  const labels = model.labels
+    ? await asLabels(await openLabels(model.labels, 1, options), model.labels.name)
+    : file.labels;
+  if (labels) [table] = await joinLabels([table], labels, options, 1);
+  checkShape(table);
+  if (!labels && !model.echo) {
+    const field =
+      model.label === CLASS_COLUMN && fieldNamed(table, CLASS_COLUMN) === undefined
+        ? fieldWithClassesInNames(table)
+        : undefined;
+    if (field !== undefined) table = await withClassesFromNames(table, field, 1);
+    else if (model.label !== null) table = await withBlockLabels(table, options, 1);
+  }
+  return stack([withZeros(table, columns)]);
 }

@@ -74,7 +74,10 @@ function fieldsByName(previews: FilePreview[], ignore: string[]): number[][] {
 
 export function stack(previews: FilePreview[], ignore: string[] = []): StackedTable {
   const [first] = previews;
-  const byName = previews.length > 1 && previews.every(({ header, weakHeader }) => header && !weakHeader);
+  const isSame = ({ names }: FilePreview): boolean =>
+    names === first.names ||
+    (names.length === first.names.length && names.every((name, field) => name === first.names[field]));
+  const byName = !previews.every(isSame) && previews.every(({ header, weakHeader }) => header && !weakHeader);
   const fields = byName ? fieldsByName(previews, ignore) : fieldsByPosition(previews);
   const commentsDiffer = first.weakHeader && previews.some(({ names }) => String(names) !== String(first.names));
   const shared = <T>(row: T[], file = 0): T[] => (byName ? fields[file].map((field) => row[field]) : row);

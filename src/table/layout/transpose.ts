@@ -72,6 +72,9 @@ export async function transposePreview(
     layout: [...upright.layout, 'variables in rows'],
     stamp: upright.stamp,
     source: upright.source,
+    className: upright.className,
+    notices: upright.notices,
+    decimal: upright.decimal,
     details: { ...details, ...(dialect && { dialect }) },
   };
 }

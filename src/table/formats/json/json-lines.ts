@@ -1,7 +1,8 @@
 import type { ReadingOptions } from '../../../contract/reading-options';
 import type { MemoryTable } from '../../read/storage';
 import { lineReader } from '../../text/line-segments';
-import { sampleText, type TextRow } from '../../text/sample';
+import { sampleText, takeRows, type TextRow } from '../../text/sample';
+import { TextWindow } from '../../text/window';
 import type { TextFile, TextFormat } from '../format';
 import type { TablePreview } from '../preview';
 import { jsonFormat, previewRecords, tabulate } from './json';
@@ -36,6 +37,19 @@ async function previewLines(
   return {
     ...previewRecords(input, columns, Infinity),
     format: 'jsonl',
+    async load() {
+      const all = await takeRows(new TextWindow(input, wrapping, start), null, firstLine, Infinity, 0);
+      const rows = all.head.filter(({ cells }) => !cells[0].startsWith('```'));
+      const whole = tabulate(
+        input,
+        rows.map(({ cells }) => recordOnLine(cells[0])),
+      );
+      return {
+        inMemory: true,
+        columns: [...columns.keys()].map((key) => whole.get(key)!),
+        lines: rows.map(({ line }) => line),
+      };
+    },
     adjacent: first.length,
     coverage,
     estimatedRows: coverage === 'all' ? head.length : Math.round(length / recordBytes),

@@ -1,5 +1,6 @@
 // Compiles the SIMD kernels, then bundles each entry point into dist/.
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
 import * as esbuild from 'esbuild';
 import { licenceNotices } from './licence-notices.mjs';
@@ -11,24 +12,28 @@ for (const kernel of ['numbers', 'product']) {
   if (error) throw error;
 }
 
-/** Libraries that only some formats need. They stay out of the bundles, which every run and every thread must parse. */
-const ON_DEMAND = [
-  '@e965/xlsx',
-  '@exodus/bytes/encoding.js',
-  'fflate',
-  'hyparquet',
-  'hyparquet-compressors',
-  'zstddec',
-];
-const fileOf = (library) => `lib/${library.match(/[\w-]+/)[0]}`;
+/**
+ * Libraries that only some formats need, by the path that imports them and the name of their file in dist/lib.
+ * They stay out of the bundles, which every run and every thread must parse.
+ */
+const ON_DEMAND = {
+  '@e965/xlsx': 'xlsx',
+  '@exodus/bytes/encoding.js': 'encodings',
+  fflate: 'fflate',
+  zstddec: 'zstddec',
+  './src/table/formats/parquet/library': 'hyparquet',
+};
 const onDemand = {
   name: 'on-demand',
   setup: (build) =>
-    build.onResolve({ filter: /^[^.]/ }, ({ path }) =>
-      ON_DEMAND.includes(path) ? { path: `./${fileOf(path)}.js`, external: true } : undefined,
-    ),
+    build.onResolve({ filter: /^[^.]|\/library$/ }, ({ path, resolveDir }) => {
+      const local = `./${relative('.', join(resolveDir, path)).replaceAll(sep, '/')}`;
+      const name = ON_DEMAND[path.startsWith('.') ? local : path];
+      return name && { path: `./lib/${name}.js`, external: true };
+    }),
 };
 
+rmSync('dist/lib', { recursive: true, force: true });
 const common = { bundle: true, minify: !process.env.LDA_DEBUG, metafile: true, outdir: 'dist', logLevel: 'warning' };
 const node = { ...common, platform: 'node', target: 'node20', supported: { 'dynamic-import': false } };
 const builds = await Promise.all([
@@ -44,7 +49,10 @@ const builds = await Promise.all([
     loader: { '.wasm': 'binary' },
     plugins: [onDemand],
   }),
-  esbuild.build({ ...node, entryPoints: ON_DEMAND.map((library) => ({ in: library, out: fileOf(library) })) }),
+  esbuild.build({
+    ...node,
+    entryPoints: Object.entries(ON_DEMAND).map(([path, name]) => ({ in: path, out: `lib/${name}` })),
+  }),
   esbuild.build({
     ...common,
     entryPoints: { webview: 'src/webview/main.tsx', panel: 'src/webview/styles/panel.css' },

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { strToU8, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
@@ -115,6 +115,8 @@ test.each([
   ['a.parquet', () => parquet({ ...COLUMNS, width: COLUMNS.width.with(4, null) }), 5],
   ['a.xlsx', () => workbook({ Data: [HEADER, ...ROWS.with(4, [6.4, 'torn', 450, 'elm'])] }), 6],
   ['a.json', () => JSON.stringify(RECORDS).replace('-0.125', 'NaN'), 5],
+  ['a.json', () => JSON.stringify(RECORDS, null, 2).replace('-0.125', '"torn"'), 28],
+  ['a.json', () => JSON.stringify({ data: COLUMNS }, null, 1).replace('-0.125', 'NaN'), 18],
   ['a.jsonl', () => JSON_LINES.replace('-0.125', '-0.1 25'), 5],
   ['a.arff', () => ARFF_HEADER + text(ROWS).replace('-0.125', '?'), 13],
 ])('a bad cell in %s costs one row, which is located', async (name, make, line) => {
@@ -127,6 +129,14 @@ describe('refusals name the cause', () => {
   const columns = (count) => text([0, 1, 2, 3].map((row) => [...Array(count - 1).fill(`${row}.5`), 'ab'[row % 2]]));
   const zip = (files) => zipSync({ 'xl/workbook.xml': strToU8('<workbook/>'), ...files }, { level: 1 });
 
+  const farCell = async () => {
+    const parts = unzipSync(await workbook({ Data: [[1]] }));
+    const sheet = strFromU8(parts['xl/worksheets/sheet1.xml'])
+      .replace('r="A1"', 'r="XFD1048576"')
+      .replace('r="1"', 'r="1048576"');
+    return zipSync({ ...parts, 'xl/worksheets/sheet1.xml': strToU8(sheet) });
+  };
+
   test.each([
     ['is empty', () => ''],
     ['is empty', () => '\ufeff \n\n'],
@@ -137,17 +147,17 @@ describe('refusals name the cause', () => {
     ['looks like a class', () => text([NAMES, ...VALUES])],
     ['binary file', () => Buffer.from(Array.from({ length: 3000 }, (_, index) => (index * 131) % 256))],
     ['UTF-16', () => Buffer.from(CSV, 'utf16le')],
-    ['old .xls', () => Buffer.from('d0cf11e0a1b11ae1', 'hex')],
+    ['cannot be read as a workbook', () => Buffer.from('d0cf11e0a1b11ae1', 'hex')],
     ['gzip', () => gzipSync(CSV).subarray(0, 60)],
     ['not valid JSON', () => JSON.stringify(RECORDS).slice(0, -9)],
     ['Parquet', () => parquet(COLUMNS).subarray(0, 200)],
-    ['would unpack', () => zip({ 'xl/worksheets/sheet1.xml': new Uint8Array(2 ** 25) })],
+    ['would unpack', () => zip({ 'xl/worksheets/sheet1.xml': new Uint8Array(2 ** 27 + 1) })],
     ['times its size', () => Buffer.concat(Array(40).fill(gzipSync('1,a\n2,b\n'.repeat(2 ** 19))))],
-    ['column XFD', () => zip({ 'xl/worksheets/sheet1.xml': strToU8('<row><c r="XFD1048576"><v>1</v></c></row>') })],
+    ['column XFD', () => farCell()],
     ['limit is 100,000', () => columns(100_001)],
     ['too long', () => '1,'.repeat(9_000_000)],
   ])('%s', async (cause, make) => {
-    expect((await refusalOf(read(onDisk(make())))).message).toContain(cause);
+    expect((await refusalOf(read(onDisk(await make())))).message).toContain(cause);
   });
 
   test('100,000 columns are read', async () => {

@@ -1,29 +1,47 @@
 import { readColumns } from '../../read/columns';
 import type { BinaryFormat } from '../format';
-import type { ParquetStorage } from './row-groups';
+import type { ParquetStorage } from './storage';
 
-// The libraries are large, so the module that uses them is loaded only for a Parquet file.
+/** A long row group is cut for the threads to share. The page that a cut falls in is decoded twice. */
+const SEGMENT_ROWS = 2 ** 18;
+
+// The library is large, so the modules that use it are loaded only for a Parquet file.
 export const parquetFormat: BinaryFormat<ParquetStorage> = {
   content: 'binary',
   rowName: 'row',
   hasLines: false,
   detect: ({ signature }) => signature.startsWith('PAR1\x15'),
-  preview: async (file, options, sampleScale) =>
-    (await import('./row-groups')).previewParquet(file, options, sampleScale),
+  preview: async (file, options, sampleScale) => (await import('./preview')).previewParquet(file, options, sampleScale),
   reader: {
-    cut({ groupRows }) {
-      let end = 0;
-      return groupRows.map((rows) => {
-        const start = end;
-        end += rows;
-        return { start, end, aligned: true, firstLine: start + 1, local: false };
+    cut({ groupRows, columns }) {
+      // Only its levels say where a list's page starts, so such a group stays whole.
+      const hasLists = columns.some(({ listLength }) => listLength);
+      let first = 0;
+      return groupRows.flatMap((rows) => {
+        const count = hasLists ? 1 : Math.min(64, Math.max(1, Math.round(rows / SEGMENT_ROWS)));
+        const bounds = Array.from({ length: count + 1 }, (_, index) => first + Math.round((rows * index) / count));
+        first += rows;
+        return bounds.slice(1).map((end, index) => ({
+          start: bounds[index],
+          end,
+          aligned: true,
+          firstLine: bounds[index] + 1,
+          local: false,
+        }));
       });
     },
     async *read(storage, input, segment, builder) {
-      const { readRowGroup } = await import('./row-groups');
-      const wanted = storage.columns.map((name, field) => (builder.echo || builder.used[field] ? name : null));
-      const columns = await readRowGroup(input, builder.file.stamp, wanted, segment);
-      yield* readColumns(builder, columns, segment, (row) => segment.firstLine + row);
+      const { readRows } = await import('./row-groups');
+      const wanted = (field: number): boolean => builder.echo !== undefined || builder.used[field] === 1;
+      for await (const { start, end, columns } of readRows(
+        input,
+        builder.file.stamp,
+        storage,
+        segment,
+        wanted,
+        builder.capacity,
+      ))
+        yield* readColumns(builder, columns, { ...segment, start, end }, (row) => start + row + 1);
     },
   },
 };

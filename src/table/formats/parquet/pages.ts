@@ -1,0 +1,198 @@
+// hyparquet decodes headers, levels and values. The walk over a column's pages is ours: its own holds a row group
+// whole, joins the pages in arrays of boxed numbers, and allocates whatever a damaged header or run asks for.
+import type { ColumnMetaData, Compressors, DataReader, Encoding, PageHeader, SchemaTree } from 'hyparquet';
+import type { Input } from '../../../contract/reading';
+import { readBytes } from '../../io/bytes';
+import type { Cell } from '../../values/cells';
+import {
+  convert,
+  decompressPage,
+  DEFAULT_PARSERS,
+  getMaxDefinitionLevel,
+  getMaxRepetitionLevel,
+  parquetHeader,
+  readDataPage,
+  readRleBitPackedHybrid,
+} from './library';
+
+const USUAL_HEADER_BYTES = 2 ** 10;
+const MOST_HEADER_BYTES = 2 ** 24;
+const MOST_PAGE_BYTES = 2 ** 30;
+/** No codec packs more tightly than this, but for Brotli and Zstandard on constant data. */
+const MOST_EXPANSION = 2 ** 10;
+const HARMLESS_PAGE_BYTES = 2 ** 26;
+const MOST_PAGE_VALUES = 2 ** 27;
+
+export interface Page {
+  /** The values that are present. */
+  values: ArrayLike<Cell>;
+  /** For each entry, how much of its path is present. Absent if every entry has a value. */
+  definitions?: Uint8Array;
+  /** For each entry of a list, 0 if it starts a row. */
+  repetitions?: Uint8Array;
+  entries: number;
+}
+
+const readerOf = (bytes: Uint8Array): DataReader => ({
+  view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
+  offset: 0,
+});
+const bitsFor = (most: number): number => 32 - Math.clz32(most);
+
+function check(isSound: boolean): void {
+  if (!isSound) throw new RangeError();
+}
+
+function lookUp(dictionary: ArrayLike<Cell>, indices: Uint32Array): ArrayLike<Cell> {
+  for (let at = 0; at < indices.length; at++) check(indices[at] < dictionary.length);
+  if (!(dictionary instanceof Float64Array)) {
+    const cells = new Array<Cell>(indices.length);
+    for (let at = 0; at < indices.length; at++) cells[at] = dictionary[indices[at]];
+    return cells;
+  }
+  const numbers = new Float64Array(indices.length);
+  for (let at = 0; at < indices.length; at++) numbers[at] = dictionary[indices[at]];
+  return numbers;
+}
+
+/** Numbers as doubles, so that the loops over them see one type. Whole numbers too long for a double stay as they are. */
+function asDoubles(values: ArrayLike<Cell>): ArrayLike<Cell> {
+  if (values instanceof Float64Array || !ArrayBuffer.isView(values)) return values;
+  if (typeof values[0] !== 'bigint') return new Float64Array(values as ArrayLike<number>);
+  const halves = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
+  const numbers = new Float64Array(values.length);
+  for (let at = 0; at < numbers.length; at++) {
+    const high = halves[2 * at + 1];
+    if (Math.abs(high) >= 2 ** 21 || (high < 0 && values instanceof BigUint64Array)) return values;
+    numbers[at] = high * 2 ** 32 + (halves[2 * at] >>> 0);
+  }
+  return numbers;
+}
+
+/** Reads the pages of one column of one row group, in order. */
+export class PageReader {
+  readonly mostDefinition: number;
+  private readonly mostRepetition: number;
+  private readonly end: number;
+  private at: number;
+  private entriesLeft: number;
+  private dictionary: ArrayLike<Cell> = [];
+
+  /** `path` leads from the schema's root to the column's values. */
+  constructor(
+    private readonly input: Input,
+    size: number,
+    private readonly chunk: ColumnMetaData,
+    private readonly path: SchemaTree[],
+    private readonly codecs: Compressors,
+  ) {
+    this.at = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
+    this.end = Math.min(size, this.at + Number(chunk.total_compressed_size));
+    this.entriesLeft = Number(chunk.num_values);
+    this.mostDefinition = getMaxDefinitionLevel(path);
+    this.mostRepetition = getMaxRepetitionLevel(path);
+  }
+
+  get ended(): boolean {
+    return this.entriesLeft === 0;
+  }
+
+  /** The next page of data. One with no more than `unwanted` entries is not decoded, and has no values. */
+  next(unwanted = -1): Page {
+    for (;;) {
+      const header = this.readHeader();
+      const { compressed_page_size: packed, uncompressed_page_size: size } = header;
+      check(packed >= 0 && packed <= this.end - this.at);
+      check(size >= 0 && size <= Math.min(MOST_PAGE_BYTES, Math.max(HARMLESS_PAGE_BYTES, MOST_EXPANSION * packed)));
+      const start = this.at;
+      this.at += packed;
+      if (header.dictionary_page_header) {
+        const count = header.dictionary_page_header.num_values;
+        check(count >= 0 && count <= 8 * size);
+        this.dictionary = this.decode(this.unpack(this.bytesAt(start, packed), size), 'PLAIN', count);
+        continue;
+      }
+      const { num_values: entries, encoding } = (header.data_page_header ?? header.data_page_header_v2)!;
+      check(entries >= 0 && entries <= Math.min(MOST_PAGE_VALUES, this.entriesLeft));
+      this.entriesLeft -= entries;
+      return entries <= unwanted
+        ? { values: [], entries }
+        : this.readData(header, this.bytesAt(start, packed), encoding, entries);
+    }
+  }
+
+  private bytesAt(start: number, length: number): Uint8Array {
+    const bytes = readBytes(this.input, start, length);
+    return new Uint8Array(bytes.buffer, 0, bytes.length);
+  }
+
+  private readHeader(length = USUAL_HEADER_BYTES): PageHeader {
+    check(this.at >= 0 && this.at < this.end);
+    const reader = readerOf(this.bytesAt(this.at, Math.min(length, this.end - this.at)));
+    try {
+      const header = parquetHeader(reader);
+      this.at += reader.offset;
+      return header;
+    } catch (error) {
+      // Statistics on long texts make a long header.
+      if (length >= Math.min(MOST_HEADER_BYTES, this.end - this.at)) throw error;
+      return this.readHeader(128 * length);
+    }
+  }
+
+  private unpack(bytes: Uint8Array, size: number): Uint8Array {
+    return size === 0 ? bytes.subarray(0, 0) : decompressPage(bytes, size, this.chunk.codec, this.codecs);
+  }
+
+  /** Version 1 compresses the levels with the values, and puts their lengths before them. Version 2 does neither. */
+  private readData(header: PageHeader, bytes: Uint8Array, encoding: Encoding, entries: number): Page {
+    const { data_page_header_v2: second, uncompressed_page_size: size } = header;
+    const page = second ? bytes : this.unpack(bytes, size);
+    const reader = readerOf(page);
+    const readLevels = (most: number, length: number | undefined): Uint8Array | undefined => {
+      if (most === 0) {
+        reader.offset += length ?? 0;
+        return undefined;
+      }
+      const levels = new Uint8Array(entries);
+      readRleBitPackedHybrid(reader, bitsFor(most), levels, length);
+      return levels;
+    };
+    const repetitions = readLevels(this.mostRepetition, second?.repetition_levels_byte_length);
+    const definitions = readLevels(this.mostDefinition, second?.definition_levels_byte_length);
+    let present = entries;
+    for (let level = 0; definitions && level < this.mostDefinition; level++) {
+      const levels = Buffer.from(definitions.buffer);
+      for (let at = levels.indexOf(level); at >= 0 && at < entries; at++) if (levels[at] === level) present--;
+    }
+    const rest = page.subarray(reader.offset);
+    const values = this.decode(
+      second?.is_compressed ? this.unpack(rest, size - reader.offset) : rest,
+      encoding,
+      present,
+    );
+    check(values.length === present);
+    return { values, definitions: present < entries ? definitions : undefined, repetitions, entries };
+  }
+
+  private decode(bytes: Uint8Array, encoding: Encoding, count: number): ArrayLike<Cell> {
+    if (count === 0) return [];
+    if (encoding === 'RLE' || encoding.endsWith('_DICTIONARY')) {
+      const indices = new Uint32Array(count);
+      if (encoding === 'RLE') readRleBitPackedHybrid(readerOf(bytes), 1, indices);
+      else if (bytes[0] > 0) readRleBitPackedHybrid(readerOf(bytes.subarray(1)), bytes[0], indices, bytes.length - 1);
+      return lookUp(encoding === 'RLE' ? [false, true] : this.dictionary, indices);
+    }
+    check(encoding.startsWith('DELTA') || count <= 8 * bytes.length);
+    const { element } = this.path.at(-1)!;
+    // With no path there are no levels to read.
+    const decoder = { ...this.chunk, element, schemaPath: [], pathInSchema: [], parsers: DEFAULT_PARSERS };
+    const header = {
+      num_values: count,
+      encoding,
+      definition_level_encoding: encoding,
+      repetition_level_encoding: encoding,
+    };
+    return asDoubles(convert(readDataPage(bytes, header, decoder).dataPage, decoder) as ArrayLike<Cell>);
+  }
+}

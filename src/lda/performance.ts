@@ -1,15 +1,6 @@
 import type { Performance } from '../contract/statistics';
+import { wilson } from '../contract/wilson';
 import { dot, sum, toRows, type Dense } from '../kernels/dense';
-
-const Z_95 = 1.959963984540054;
-
-/** Wilson's score interval for a proportion. */
-function wilson(proportion: number, trials: number): [number, number] {
-  const pull = Z_95 ** 2 / trials;
-  const middle = (proportion + pull / 2) / (1 + pull);
-  const half = Math.sqrt(pull * proportion * (1 - proportion) + pull ** 2 / 4) / (1 + pull);
-  return [Math.max(0, middle - half), Math.min(1, middle + half)];
-}
 
 /** Counts each row with a class in the confusion matrix, actual x predicted. */
 export function addToConfusion({ data, columns }: Dense, classes: Int32Array, predicted: Int32Array): void {

@@ -54,7 +54,7 @@ export function reportHtml(result: Result, assets: { script: string; style: stri
 </head>
 <body class="report">
 <main>
-${joinBlocks(outline(result, HTML, result.notices)).replace('<h2>', `${PLOTS}<h2>`)}</main>
+${joinBlocks(outline(result, HTML, { steps: true })).replace('<h2>', `${PLOTS}<h2>`)}</main>
 <script id="result" type="application/json">${JSON.stringify(result).replaceAll('<', '\\u003c')}</script>
 <script>${script}</script>
 </body>

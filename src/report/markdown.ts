@@ -1,7 +1,7 @@
 import type { Result } from '../contract/result';
 import { alignedCells } from './aligned';
 import { harmless } from './characters';
-import { joinBlocks, outline, type Markup } from './outline';
+import { joinBlocks, outline, type Markup, type ReportOptions } from './outline';
 import type { Extent, Table } from './table';
 
 /** Backslashes before all that Markdown, GitHub's autolinks or a math extension would act on within a line. */
@@ -36,6 +36,6 @@ const MARKDOWN: Markup = {
   table: (table) => tableMarkdown(table, 'shown').trimEnd(),
 };
 
-export function reportMarkdown(result: Result): string {
-  return joinBlocks(outline(result, MARKDOWN, result.notices));
+export function reportMarkdown(result: Result, options: ReportOptions = {}): string {
+  return joinBlocks(outline(result, MARKDOWN, options));
 }

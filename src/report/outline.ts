@@ -15,8 +15,15 @@ export interface Markup {
   table(table: Table): string;
 }
 
-export function noticeSentence({ level, message }: Notice): string {
-  return `${level === 'warning' ? 'Warning' : 'Note'}: ${message}`;
+export interface ReportOptions {
+  /** False leaves out all but the assumptions, which are part of the answer. The CLI prints notices on standard error. */
+  notices?: boolean;
+  /** Adds the textbook's steps. */
+  steps?: boolean;
+}
+
+export function noticeSentence({ level, message, assumed }: Notice): string {
+  return `${level === 'warning' ? 'Warning' : assumed ? 'Assumed' : 'Note'}: ${message}`;
 }
 
 /** A heading, a paragraph or a table, as written in one format. */
@@ -26,13 +33,21 @@ export interface Block {
 }
 
 /** The whole report, in the order that every format shares: the answer, the notices, the tables, the paragraph. */
-export function outline(result: Result, markup: Markup, notices: Notice[]): Block[] {
-  const { accuracy, importance } = headline(result);
+export function outline(result: Result, markup: Markup, { notices = true, steps = false }: ReportOptions): Block[] {
+  const { subject, accuracy, conditions, importance } = headline(result);
   const files = result.files.length > 3 ? counted(result.files.length, 'file') : result.files.join(', ');
+  const answer = [
+    `Predicting ${subject}. ${accuracy}`,
+    conditions,
+    ...result.notices.filter(({ assumed }) => assumed).map(noticeSentence),
+    importance,
+    ...result.notices.filter(({ assumed }) => notices && !assumed).map(noticeSentence),
+  ];
+  const tables = tablesOf(result).filter(({ section }) => steps || section !== 'steps');
   return [
     { text: markup.title(`${METHOD_TRAITS[result.method].name} of ${files}`) },
-    ...[accuracy, importance, ...notices.map(noticeSentence)].map((text) => ({ text: markup.paragraph(text) })),
-    ...tablesOf(result).flatMap((table, at, tables) => [
+    ...answer.filter(Boolean).map((text) => ({ text: markup.paragraph(text) })),
+    ...tables.flatMap((table, at) => [
       ...(table.section === tables[at - 1]?.section ? [] : [{ text: markup.section(SECTIONS[table.section]) }]),
       { text: markup.table(table), tableId: table.id },
     ]),

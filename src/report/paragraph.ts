@@ -2,9 +2,10 @@ import { METHOD_TRAITS } from '../contract/methods';
 import { counted, grouped, listed } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { isAbsent, type ChiSquareTest } from '../contract/statistics';
+import { ACCURACY, scorePhrase } from './measure';
 import { formatBrief, formatPercent } from './numbers';
 import { mostImportant, sentences } from './tables/grid';
-import { accuracyPhrase, validationName } from './wording';
+import { validationName } from './wording';
 
 const NAMED_CLASSES = 8;
 
@@ -92,7 +93,7 @@ function accuracySentences(result: Result): string {
         `Under ${validationName(validation)}` +
           (validation.method === 'kfold' ? ` with seed ${validation.seed}` : '') +
           (refitted.length > 0 ? `, with ${refitted.join(' and ')} redone in each fold,` : ','),
-        `accuracy was ${accuracyPhrase(validation)} and balanced accuracy ${formatPercent(validation.balancedAccuracy)},`,
+        `accuracy was ${scorePhrase(ACCURACY, validation)} and balanced accuracy ${formatPercent(validation.balancedAccuracy)},`,
         `against a majority baseline of ${formatPercent(validation.baseline)}.`,
       ),
     !validation &&
@@ -102,7 +103,7 @@ function accuracySentences(result: Result): string {
       curve?.heldOut &&
       `With "${classes[twoClasses.positive].name}" as the positive class, the area under the ROC curve was ` +
         `${curve.area.toFixed(3)}.`,
-    test && `On a separate test set, accuracy was ${accuracyPhrase(test)}.`,
+    test && `On a separate test set, accuracy was ${scorePhrase(ACCURACY, test)}.`,
     permutation &&
       `A test with ${counted(permutation.permutations, 'permutation')} of the labels` +
         `${permutation.byGroup ? ' by group' : ''} gave p = ${formatBrief(permutation.p, 2)}.`,

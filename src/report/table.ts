@@ -2,10 +2,10 @@ import type { NumberFormat } from './numbers';
 
 /** The parts of a report, in reading order, with their headings. */
 export const SECTIONS = {
-  validation: 'Classification',
   weights: 'Weights',
-  tests: 'Tests',
+  validation: 'Classification',
   unknowns: 'Unknowns',
+  tests: 'Tests',
   data: 'What was read',
   steps: 'Steps',
 } as const;

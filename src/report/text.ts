@@ -3,17 +3,12 @@ import { counted, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { alignedCells } from './aligned';
 import { displayWidth, harmless } from './characters';
-import { joinBlocks, noticeSentence, outline, type Markup } from './outline';
+import { joinBlocks, noticeSentence, outline, type Markup, type ReportOptions } from './outline';
 import type { Table } from './table';
 import { classifiedTables } from './tables';
 
 const LINE_WIDTH = 100;
 const INDENT = '  ';
-
-/** The CLI prints notices on standard error, so it leaves them out here. */
-interface TextOptions {
-  notices?: boolean;
-}
 
 function wrapped(text: string, indent = ''): string {
   const lines: string[] = [];
@@ -48,8 +43,8 @@ const PLAIN: Markup = {
 };
 
 /** The report for a fixed-width font: the output channel and the terminal. */
-export function reportText(result: Result, { notices = true }: TextOptions = {}): string {
-  return joinBlocks(outline(result, PLAIN, notices ? result.notices : []));
+export function reportText(result: Result, options: ReportOptions = {}): string {
+  return joinBlocks(outline(result, PLAIN, options));
 }
 
 export interface IndexedText {
@@ -59,8 +54,8 @@ export interface IndexedText {
 }
 
 /** The same report, for a view that scrolls to a table. */
-export function indexedReportText(result: Result): IndexedText {
-  const blocks = outline(result, PLAIN, result.notices);
+export function indexedReportText(result: Result, options: ReportOptions = {}): IndexedText {
+  const blocks = outline(result, PLAIN, options);
   const tableLines: IndexedText['tableLines'] = {};
   let line = 0;
   for (const { text, tableId } of blocks) {
@@ -70,7 +65,7 @@ export function indexedReportText(result: Result): IndexedText {
   return { text: joinBlocks(blocks), tableLines };
 }
 
-export function classifiedText(classified: Classified, { notices = true }: TextOptions = {}): string {
+export function classifiedText(classified: Classified, { notices = true }: ReportOptions = {}): string {
   const predicted = classified.predicted.reduce((sum, count) => sum + count, 0);
   const others = classified.rows - predicted;
   const summary =

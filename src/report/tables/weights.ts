@@ -2,8 +2,18 @@ import { METHOD_TRAITS } from '../../contract/methods';
 import { axisName } from '../../contract/phrases';
 import type { ClassSpace, Result } from '../../contract/result';
 import { formatBrief } from '../numbers';
-import { axisIndices, classIndices, featureField, featureIndices, field, gridOf } from './grid';
-import { nested, sentences, SHOWN, type TableContent } from './grid';
+import {
+  axisIndices,
+  classIndices,
+  featureField,
+  featureIndices,
+  field,
+  gridOf,
+  nested,
+  sentences,
+  SHOWN,
+  type TableContent,
+} from './grid';
 import { classesByAxes, featuresByAxes, featuresByClasses, meansGrid } from './matrices';
 
 function eigenvalueTable(result: Result): TableContent {
@@ -119,7 +129,7 @@ function classSpaceTables(result: Result, spaces: ClassSpace[]): TableContent[] 
 export function weightTables(result: Result): TableContent[] {
   const { weights, classSpaces } = result;
   return [
-    eigenvalueTable(result),
+    ...(weights.fisher ? [fisherTable(result, weights.fisher)] : []),
     {
       id: 'canonical',
       title: 'Canonical weights',
@@ -138,7 +148,7 @@ export function weightTables(result: Result): TableContent[] {
       note: 'The same directions with length 1, as textbooks give eigenvectors.',
       grid: featuresByAxes(result, 'number', weights.unitLength),
     },
-    ...(weights.fisher ? [fisherTable(result, weights.fisher)] : []),
+    eigenvalueTable(result),
     classificationTable(result),
     ...(classSpaces ? classSpaceTables(result, classSpaces) : []),
     {

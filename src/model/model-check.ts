@@ -1,13 +1,20 @@
 import { methodOf } from '../lda/methods/table';
 import { MODEL_FORMAT, type StoredAxes, type StoredCovariance, type StoredModel } from './model-schema';
 import { damaged } from './stored-json';
+import type { StoredTransform } from './transform-schema';
 
 type Path = (string | number)[];
+
+/** The fields of transforms that have one entry for each column. */
+const PER_COLUMN = ['floors', 'scales', 'means', 'centre'];
 
 /** Refuses a model whose parts, each valid alone, do not fit together. */
 export function checkModel(name: string, stored: StoredModel): void {
   const { method, features, classes, decision } = stored;
-  const width = features.length;
+  const { transforms = [], inputs, ranges } = stored;
+  const last = transforms.at(-1);
+  const transformed = last?.kind === 'pca' ? last.loadings.length : features.length;
+  const width = inputs?.length ?? transformed;
 
   function demand(holds: unknown, path: Path, fault: string): void {
     if (!holds) throw damaged(name, MODEL_FORMAT, path, fault);
@@ -31,7 +38,31 @@ export function checkModel(name: string, stored: StoredModel): void {
       checkMatrix(covariance.correction, covariance.correction.length, () => width, [...path, 'correction']);
     }
   }
+  function checkPlaces(places: number[], count: number, path: Path): void {
+    demand(
+      places.every((place) => place < count),
+      path,
+      `each entry must be below ${count}`,
+    );
+    demand(new Set(places).size === places.length, path, 'an entry is repeated');
+  }
+  function checkTransform(transform: StoredTransform, path: Path): void {
+    const count = transform.columns.length;
+    checkPlaces(transform.columns, features.length, [...path, 'columns']);
+    for (const [field, list] of Object.entries(transform))
+      if (PER_COLUMN.includes(field)) checkLength(list as number[], count, [...path, field]);
+    if (transform.kind === 'derivative') {
+      const { window } = transform;
+      demand(window % 2 === 1 && window <= count, [...path, 'window'], `it must be odd, and at most ${count}`);
+    } else if (transform.kind === 'pca') {
+      demand(transform === last, path, 'principal components must come last');
+      checkMatrix(transform.loadings, transform.variances.length, () => count, [...path, 'loadings']);
+    }
+  }
 
+  transforms.forEach((transform, at) => checkTransform(transform, ['transforms', at]));
+  if (inputs) checkPlaces(inputs, transformed, ['inputs']);
+  if (ranges) checkLength(ranges, features.length, ['ranges']);
   features.forEach(({ level, levels }, at) => {
     const fits = level === undefined ? !levels : levels?.includes(level);
     demand(fits, ['features', at], '"level" must be one of "levels"');

@@ -15,9 +15,8 @@ const ID = 'lda-workbench-analysis';
 const path = z.string().check(z.minLength(1));
 
 export const analysisSchema = z.strictObject({
-  ...headerShape(ID),
   // Version 2 only added fields, so version 1 needs no migration.
-  version: described(z.literal([1, 2]), 'The version of the format.'),
+  ...headerShape(ID),
   files: described(z.array(path).check(z.minLength(1)), 'The data files or folders, relative to this file.'),
   labels: described(z.optional(path), 'A file that holds the classes, relative to this file.'),
   test: described(z.optional(path), 'A file of labelled rows to test the model on, relative to this file.'),

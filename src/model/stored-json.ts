@@ -25,12 +25,12 @@ export function headerShape<Id extends string>(
 ): {
   $schema: z.ZodMiniOptional<z.ZodMiniString>;
   format: z.ZodMiniLiteral<Id>;
-  version: z.ZodMiniLiteral<1>;
+  version: z.ZodMiniLiteral<1 | 2>;
 } {
   return {
     $schema: z.optional(z.string()),
     format: described(z.literal(id), 'What kind of file this is.'),
-    version: described(z.literal(1), 'The version of the format.'),
+    version: described(z.literal([1, 2]), 'The version of the format.'),
   };
 }
 

@@ -47,12 +47,14 @@ describe('format version 1', () => {
   const text = readFileSync('test/model/fixtures/penguins-v1.lda-model.json', 'utf8');
 
   test('still opens, and classifies as MASS does', async () => {
-    const { rows, performance } = await classify(text, sample('penguins.csv'));
+    const { rows, incomplete, performance } = await classify(text, sample('penguins.csv'));
     expect(rows).toBe(344);
+    // MASS has 145, 66 and 119 right of the complete rows; 5 and 4 more lack only their sex.
+    expect(incomplete).toBe(9);
     expect(performance.confusion).toEqual([
-      [145, 1, 0],
+      [150, 1, 0],
       [2, 66, 0],
-      [0, 0, 119],
+      [0, 0, 123],
     ]);
   });
 
@@ -78,7 +80,7 @@ describe('format version 1', () => {
     ['cut short', text.slice(0, 500), /m\.json is not valid JSON/],
     ['of another kind', '{"files": []}', /not a saved model/],
     ['null', 'null', /not a saved model/],
-    ['newer', edited((json) => Object.assign(json, { version: 2, extra: 1 })), /newer version.*version 2/],
+    ['newer', edited((json) => Object.assign(json, { version: 3, extra: 1 })), /newer version.*version 3/],
     ['short of a weight', edited((json) => json.axes.weights[1].pop()), /"axes\.weights\[1\]".*4 entries instead of 5/],
     ['infinite', text.replace(/"centre": \[[^,]+/, '"centre": [1e999'), /"centre\[0\]"/],
     ['without a prior', edited((json) => (json.classes[2].prior = 0)), /"classes\[2\]\.prior"/],

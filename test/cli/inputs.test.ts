@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { inputNames } from '../../src/contract/file-names';
 import { sample, scratchFolder } from '../support/data';
-import { cli, json } from './run';
+import { cli, json, onWindows } from './run';
 
 const scratch = scratchFolder();
 const [header, ...rows] = readFileSync(sample('iris.csv').path, 'utf8').trimEnd().split('\n');
@@ -37,4 +37,11 @@ test.each([
   [['/study/x/all.csv'], '/study/y/all.csv', ['x/all.csv', 'y/all.csv']],
 ])('%j with labels in %s are named %j', (paths, labels, names) => {
   expect(inputNames(paths, labels)).toEqual(names);
+});
+
+test.runIf(onWindows)('a large file gives the same result on one thread and on two', () => {
+  const large = write('large.csv', [header, ...Array.from({ length: 14_000 }, () => lines(rows).trimEnd())]);
+  const [one, two] = ['1', '2'].map((threads) => json(large, '--threads', threads));
+  expect(one.rowsUsed).toBe(2_100_000);
+  expect(two).toEqual(one);
 });

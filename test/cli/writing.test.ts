@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, linkSync, readdirSync, readFileSync, watch } from 'node:fs';
 import path from 'node:path';
+import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { sample, scratchFolder } from '../support/data';
 import { CLI, cli, node, onWindows } from './run';
@@ -88,4 +89,14 @@ test.skipIf(onWindows)('Ctrl+C during an export leaves nothing behind', async ()
   );
   expect(await once(child, 'exit')).toEqual([130, null]);
   expect([existsSync(scratch('stopped.csv')), unfinished()]).toEqual([false, []]);
+});
+
+test.runIf(onWindows)('the editor can open a file whose path has an accent and a percent sign', async () => {
+  const [entry, outfile] = ['src/editor/files/open-on-windows.ts', scratch('open.cjs')];
+  buildSync({ entryPoints: [entry], outfile, bundle: true, platform: 'node' });
+  // A batch file stands for a report, since it can tell that it was opened.
+  const report = scratch('résumé 100%.bat', '@echo opened> opened.txt\r\n@exit\r\n');
+  const opener = 'require(process.argv[1]).openOnWindows(process.argv[2]).then(console.log)';
+  expect(node(['-e', opener, outfile, report], path.dirname(report)).stdout).toMatch(/true/);
+  await expect.poll(() => existsSync(scratch('opened.txt')), { timeout: 20_000 }).toBe(true);
 });

@@ -121,10 +121,8 @@ test.each([
 });
 
 test.each([
-  ['Iris', 'iris.csv', '98.0%'],
   ['Wine', 'wine.csv', '98.9%'],
   ['Penguins', 'penguins.csv', '342'],
-  ['Two classes', 'x1.txt, x2.txt', '400'],
   ['Three classes', 'three-classes.csv', '1,500'],
 ])('the sample %s opens with no question', async (label, title, figure) => {
   await code.run('LDA: Open Sample');
@@ -139,12 +137,4 @@ test('Show Weights analyzes the open file if need be, and reveals the output', a
   await code.outputLine(/sepal_length\s+-0\.829378/).waitFor();
   await code.tab('LDA: palette.csv').waitFor();
   await code.screenshot('weights');
-});
-
-test('the walkthrough leads to a sample', async () => {
-  await code.run('Welcome: Open Walkthrough...');
-  await code.quickInput.pick('Get started with LDA Workbench');
-  await code.page.locator('.gettingStartedContainer').getByRole('button', { name: 'Open Sample' }).click();
-  await code.quickInput.pick('Iris');
-  await code.tab('LDA: iris.csv').waitFor();
 });

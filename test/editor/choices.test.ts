@@ -85,7 +85,7 @@ test('Compare Methods gives all three', async () => {
 test('two panels come back after a reload, each with its own choices', async () => {
   await answer(await code.analyze('left.csv'), LDA);
   await code.explorer.choose(['qda.lda.json'], 'LDA: Analyze');
-  await code.tab('LDA: right.csv').waitFor();
+  await code.tab('LDA: qda.lda.json').waitFor();
   await expect.poll(async () => (await code.panel()).locator('#answer').innerText()).toContain(QDA);
 
   await code.reload();

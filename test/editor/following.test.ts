@@ -17,7 +17,7 @@ async function startSlowRun(name: string) {
   code.folder.write(`${name}.csv`, irisTimes(100));
   code.folder.write(`${name}.lda.json`, savedAnalysis([`${name}.csv`], { permutations: 100_000 }));
   const panel = await code.analyze(`${name}.lda.json`);
-  const progress = code.notification(`Analyzing ${name}.csv`);
+  const progress = code.notification(`Analyzing ${name}.lda.json`);
   await progress.waitFor();
   return { panel, progress };
 }
@@ -71,7 +71,7 @@ test('a slow run is cancelled from its notification', async () => {
 
 test('closing the panel ends its run', async () => {
   const { progress } = await startSlowRun('closed');
-  await code.tab('LDA: closed.csv').click({ button: 'middle' });
+  await code.tab('LDA: closed.lda.json').click({ button: 'middle' });
   await progress.waitFor({ state: 'detached' });
   expect(await code.notification(/./).count()).toBe(0);
 });

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
+import { version } from './harness/desktop';
 import { writeSettings } from './harness/host';
 import { ROOT } from './harness/project';
 
@@ -33,6 +34,7 @@ test('the extension suite passes', { timeout: 300_000 }, async () => {
 
   const exitCode = await runTests({
     vscodeExecutablePath: process.env.CODE_SERVER ? await standIn() : undefined,
+    version,
     extensionDevelopmentPath: ROOT,
     extensionTestsPath: await bundle('suite/index.ts', 'suite.js', {}),
     launchArgs: [folder, `--user-data-dir=${profile}`],

@@ -24,12 +24,14 @@ export class Explorer {
     });
   }
 
+  async select(...names: string[]) {
+    await this.item(names[0]).click();
+    for (const name of names.slice(1)) await this.item(name).click({ modifiers: ['ControlOrMeta'] });
+  }
+
   /** Selects the files and opens their context menu. */
   async openMenu(...names: string[]) {
-    if (names.length > 1) {
-      await this.item(names[0]).click();
-      for (const name of names.slice(1)) await this.item(name).click({ modifiers: ['ControlOrMeta'] });
-    }
+    if (names.length > 1) await this.select(...names);
     await this.item(names[0]).click({ button: 'right' });
     await this.page.getByRole('menu').waitFor();
   }

@@ -102,6 +102,10 @@ export class Workbench {
       .first()
       .click({ position: { x: 5, y: 100 }, force: true });
     await this.page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End');
+    await this.paste(text);
+  }
+
+  async paste(text: string) {
     await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
     await this.page.keyboard.press('ControlOrMeta+V');
     await this.page.locator('.tab.active.dirty').waitFor();

@@ -30,6 +30,23 @@ async function weightsOf(name: string) {
   ) as Promise<string>;
 }
 
+/** Shows a file, as a click in the Explorer does. */
+const show = (uri: vscode.Uri) => vscode.window.showTextDocument(uri, { viewColumn: 1, preview: false });
+const labels = () => panels().map(({ label }) => label);
+const fewer = (rows: number) =>
+  `${iris
+    .split('\n')
+    .slice(0, rows + 1)
+    .join('\n')}\n`;
+
+async function rename(from: vscode.Uri, name: string) {
+  const edit = new vscode.WorkspaceEdit();
+  const to = vscode.Uri.joinPath(from, '..', name);
+  edit.renameFile(from, to);
+  await vscode.workspace.applyEdit(edit);
+  return to;
+}
+
 export const CASES: Record<string, () => Promise<void>> = {
   async 'every command in the manifest is registered'() {
     await extension.activate();
@@ -71,6 +88,53 @@ export const CASES: Record<string, () => Promise<void>> = {
       panels().map(({ label }) => label),
       ['LDA: first.csv', 'LDA: second [1].csv'],
     );
+  },
+
+  async 'an analysis follows its file, and then its folder, to a new name'() {
+    const [file, other] = [await write('before/b.csv', fewer(137)), await write('a.csv', iris)];
+    for (const uri of [file, other]) await analyze(uri);
+    await show(await rename(file, 'c.csv'));
+    assert.match(await weightsOf('before/c.csv'), /137/);
+    await show(vscode.Uri.joinPath(await rename(vscode.Uri.joinPath(file, '..'), 'after'), 'c.csv'));
+    assert.match(await weightsOf('after/c.csv'), /137/);
+    assert.deepEqual(labels(), ['LDA: c.csv', 'LDA: a.csv']);
+  },
+
+  async 'a command acts on the active file, analyzed or not, as it is now'() {
+    await analyze(await write('analyzed.csv', iris));
+    const editor = await show(await write('never.csv', fewer(137)));
+    assert.match(await weightsOf('never.csv'), /137/);
+    await editor.edit((edit) => edit.delete(new vscode.Range(1, 0, 7, 0)));
+    await weightsOf('131 rows');
+  },
+
+  async 'namesakes have tabs and headings that differ'() {
+    const uris = [await write('siteA/data.csv', iris), await write('siteB/data.csv', iris)];
+    for (const uri of uris) await analyze(uri);
+    await until('two titles', () => labels().join() === 'LDA: siteA/data.csv,LDA: siteB/data.csv');
+    await show(uris[0]);
+    assert.match((await weightsOf('siteA/data.csv')).split('\n')[0], /siteA\/data\.csv/);
+  },
+
+  async 'the panel opens beside its data, although it came first'() {
+    const uri = await write('beside.csv', iris);
+    await analyze(uri);
+    await until('the panel', () => panels()[0]);
+    await vscode.window.showTextDocument(uri);
+    await vscode.commands.executeCommand('lda.analyze');
+    const inSight = () => vscode.window.tabGroups.all.map(({ activeTab }) => activeTab?.label).join();
+    await until('both to be in sight', () => inSight() === 'beside.csv,LDA: beside.csv');
+  },
+
+  async 'an encoding is forgotten once the closed file is saved in another'() {
+    const uri = await write('recoded.csv', Buffer.from(`\uFEFF${iris}`, 'utf16le'));
+    await vscode.commands.executeCommand('vscode.open', uri);
+    await analyze(uri);
+    await vscode.window.tabGroups.close(tabs().filter(({ label }) => label === 'recoded.csv'));
+    await write('recoded.csv', fewer(137));
+    await analyze(uri);
+    await vscode.commands.executeCommand('workbench.action.focusFirstEditorGroup');
+    assert.match(await weightsOf('recoded.csv'), /137/);
   },
 
   async 'a document is read in the encoding that it is open in'() {

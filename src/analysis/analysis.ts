@@ -19,6 +19,7 @@ import { exportRows } from './export/rows';
 import { intoFile, type Sink } from './export/sink';
 import { forSaving } from './fit/portable';
 import { classifyFile } from './predict/new-files';
+import { previewOf } from './preview';
 import { analyze, type Finished } from './run';
 import { fillView } from './views/accumulator';
 import { pageOfCases } from './views/cases';
@@ -51,7 +52,8 @@ export class Analysis implements AnalysisCalls {
     return this.finished?.version ?? '';
   }
 
-  async run(request: Request): Promise<Result> {
+  /** On a large file, `onPreview` gets the weights as soon as they are known. */
+  async run(request: Request, onPreview?: (preview: Result) => void): Promise<Result> {
     const { context, cache } = this;
     const options = checkOptions(request.options);
     const settings = resolveOptions(options);
@@ -66,6 +68,8 @@ export class Analysis implements AnalysisCalls {
     };
     const dataset = await cache.get(['dataset', version, reading], read, (known) => keepsAsAsked(known, keep));
     try {
+      const preview = onPreview && (await previewOf(context, cache, dataset, { ...request, options }, settings));
+      if (preview) onPreview(preview);
       const { result, finished } = await analyze(context, cache, dataset, { ...request, options }, settings);
       cache.prune();
       this.finished = { ...finished, version };

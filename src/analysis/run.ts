@@ -76,15 +76,16 @@ function flatters(training: Performance | null, validation: Validation | null): 
   return !!training && !!validation && validation.errors - training.errors >= Math.max(3, 0.05 * training.rows);
 }
 
-/** From a dataset to its Result. */
+/** From a dataset to its Result. Without `source`, no row is scored or held out, and the fit is the same. */
 export async function analyze(
   context: RunContext,
   cache: Cache,
   dataset: Dataset,
   request: Request,
   settings: Settings,
+  source = dataset.source,
 ): Promise<{ result: Result; finished: Finished }> {
-  const { trainingSet, source, classNames, counts } = dataset;
+  const { trainingSet, classNames, counts } = dataset;
   const rowsUsed = sum(counts.ofClasses);
   const cached: Cached = (key, compute) => cache.get([cache.idOf(dataset), ...key], compute);
   const validates = source !== null && settings.validation !== 'none';
@@ -126,11 +127,15 @@ export async function analyze(
   const heldOut = plan ? await validator.heldOut(plan) : 'training';
 
   const scoring = context.at('Scoring');
-  const viewed: Viewed = { dataset, job: { classifier, heldOut, shown }, moments: fitted.columnMoments };
+  const viewed: Viewed = {
+    dataset: source ? dataset : { ...dataset, source },
+    job: { classifier, heldOut, shown },
+    moments: fitted.columnMoments,
+  };
   let views = await startFirstViews(scoring, viewed, described.importance);
   const [summary, incomplete] = await Promise.all([
     source && scoreRows(scoring, dataset, viewed.job, views.accumulators),
-    scoreSetAside(scoring, dataset, classifier),
+    scoreSetAside(scoring, viewed.dataset, classifier),
   ]);
   const training = summary && performanceOf(summary.training, rule.costs);
   const validation = plan &&
@@ -161,7 +166,7 @@ export async function analyze(
     reading: { ...dataset.reading, columns: columnsAfterFit(dataset, shown.features, leftOut) },
     label: dataset.label,
     rowsUsed,
-    fromSummaries: !source,
+    fromSummaries: !dataset.source,
     candidates: dataset.features,
     classes: classNames.map((name, index) => ({ name, count: counts.ofClasses[index], prior: rule.priors[index] })),
     axesUsed: Math.min(rule.axes, described.eigenvalues.length),

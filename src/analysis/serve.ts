@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
+import type { Progress } from '../contract/analysis';
 import { refusalIn } from '../contract/notice';
 import type { Call, Reply } from '../runtime/protocol';
 import { Analysis } from './analysis';
@@ -7,7 +8,9 @@ import { Analysis } from './analysis';
 const PROGRESS_MS = 100;
 
 /** Answers an OpenAnalysis from this thread, with the calls that `create` builds on an analysis. */
-export function serve<Calls extends object>(create: (analysis: Analysis) => Calls): void {
+export function serve<Calls extends object>(
+  create: (analysis: Analysis, report: (progress: Progress) => void) => Calls,
+): void {
   const cancelled = workerData as Int32Array;
   const reply = (message: Reply): void => parentPort?.postMessage(message);
   let reportedAt = 0;
@@ -18,7 +21,7 @@ export function serve<Calls extends object>(create: (analysis: Analysis) => Call
     reply({ progress: { stage, fraction } });
   };
   const analysis = new Analysis({ workerScript: path.join(__dirname, 'worker.js'), watch });
-  const calls = create(analysis);
+  const calls = create(analysis, (progress) => reply({ progress }));
 
   parentPort?.on('message', async ({ name, args }: Call) => {
     reportedAt = performance.now();

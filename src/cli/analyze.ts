@@ -42,7 +42,9 @@ function printerOf(
     return (result) => summaryQuery(result, engine);
   }
   if (flags.json) return (result) => `${JSON.stringify(result)}\n`;
-  return flags.markdown ? reportMarkdown : (result) => reportText(result, { notices: false });
+  const steps = flags.steps !== undefined;
+  return (result) =>
+    flags.markdown ? reportMarkdown(result, { steps }) : reportText(result, { notices: false, steps });
 }
 
 export async function analyzeCommand(analysis: Analysis, args: Arguments): Promise<void> {

@@ -10,6 +10,7 @@ const COMMAND_FLAGS = {
   'test-labels': ['FILE', "The test rows' classes are in this file."],
   json: [null, 'Print the Result as JSON.'],
   markdown: [null, 'Print the report as Markdown.'],
+  steps: [null, "Put the textbook's steps in the text or Markdown report."],
   code: ['LANGUAGE', 'Print code instead of the report: python, duckdb, spark or r.'],
   'summary-query': ['ENGINE', 'Print the query that makes class summaries: duckdb or spark.'],
   output: ['OUT', 'Write what would be printed to this file, as UTF-8.'],

@@ -39,6 +39,8 @@ export interface Progress {
   stage: string;
   /** Of this stage, 0 to 1. */
   fraction: number;
+  /** A first Result, with no row scored yet, as UTF-8 JSON. */
+  preview?: Uint8Array;
 }
 
 /** An open analysis. Any call may throw a Refusal; all but `run` and `classify` speak of the last Result. */

@@ -59,6 +59,8 @@ export interface PanelStatus {
   options: Options;
   running: boolean;
   cancelled: boolean;
+  /** The Result on show has the fit alone. No row is scored or validated yet. */
+  preview: boolean;
   /** A source changed, and the analysis was not rerun. */
   stale: boolean;
   marksMisclassified: boolean;

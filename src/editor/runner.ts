@@ -25,6 +25,7 @@ export class EditorRunner implements Runner<RenderedResult> {
   sources: vscode.Uri[] = [];
 
   private readonly files = new Map<string, SourceFile>();
+  private hasResult = false;
   private thread: EditorAnalysis | undefined;
   private watching: { uris: string[]; watcher?: vscode.Disposable } = { uris: [] };
 
@@ -79,9 +80,13 @@ export class EditorRunner implements Runner<RenderedResult> {
         notify(progress);
         onProgress(progress);
       };
-      return analysis.call('run', [request, { folder }], { signal, onProgress: report }).finally(() => {
+      // An earlier result stays on show until the new one is whole.
+      const rendering = { folder, steps: setting('showSteps'), preview: !this.hasResult };
+      const result = await analysis.call('run', [request, rendering], { signal, onProgress: report }).finally(() => {
         if (!signal.aborted) this.sources = sources;
       });
+      this.hasResult = true;
+      return result;
     };
     return withProgressIfSlow(`Analyzing ${titleOf(subject)}`, task, controller);
   }

@@ -5,6 +5,7 @@ interface Settings {
   rerunOnSave: boolean;
   rerunLimitMB: number;
   rememberChoices: boolean;
+  showSteps: boolean;
 }
 
 export function setting<Name extends keyof Settings>(name: Name): Settings[Name] {

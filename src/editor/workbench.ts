@@ -35,6 +35,10 @@ export class Workbench {
       this.panels,
       onDidMove((from, to, copied) => this.analyses.move(String(from), String(to), { copied })),
       vscode.window.onDidChangeActiveTextEditor(() => this.resume()),
+      vscode.workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration('lda.showSteps'))
+          for (const session of this.analyses.all.filter(({ result }) => result)) void session.run();
+      }),
     );
     this.resume();
   }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { readArguments } from '../../src/cli/arguments';
+import { helpText, readArguments } from '../../src/cli/arguments';
 import { FLAGS } from '../../src/cli/flags';
 import { csvOf, gaussianRows, near, sample, scratchFolder } from '../support/data';
 import { cli, json } from './run';
@@ -15,6 +15,20 @@ test('prints the weights and the validated accuracy', () => {
   expect(status).toBe(0);
   expect(stdout).toMatch(/98\.0%/);
   expect(stdout).toMatch(/petal_width +2\.810/);
+});
+
+test('gives the steps only when asked', () => {
+  expect([cli(iris), cli(iris, '--steps')].map(({ stdout }) => /Within-class scatter/.test(stdout))).toEqual([
+    false,
+    true,
+  ]);
+});
+
+test('docs/cli.md has every flag', () => {
+  const manual = readFileSync('docs/cli.md', 'utf8');
+  const flags = [...helpText().matchAll(/^ {2}--(?:\[no-\])?([\w-]+)/gm)].map(([, name]) => name);
+  expect(flags).toContain('label');
+  expect(flags.filter((name) => !new RegExp(`\`--${name}[ \`]`).test(manual))).toEqual([]);
 });
 
 test('takes one file per class, with variables in rows and unequal sizes', () => {
@@ -93,13 +107,13 @@ test.each([
   expect([rows.length, rows.filter(({ species, predicted }) => species !== predicted).length]).toEqual([150, errors]);
 });
 
-test('classify matches columns by name, passes the others through, and keeps a row with a missing value in place', () => {
+test('classify matches columns by name, passes the others through, and keeps a row that it cannot read in place', () => {
   cli(iris, '--save-model', scratch('model.json'));
   const header = 'predicted,petal_width,petal_length,sepal_width,sepal_length';
   const { stdout } = cli(
     'classify',
     scratch('model.json'),
-    scratch('new.csv', `${header}\n=x,0.2,1.4,3.5,5.1\ny,,1.4,3,4.9\nz,2.5,6,3.3,6.3\n`),
+    scratch('new.csv', `${header}\n=x,0.2,1.4,3.5,5.1\ny,wide,1.4,3,4.9\nz,2.5,6,3.3,6.3\n`),
   );
   expect(parse(stdout, { columns: true })).toMatchObject([
     { 'predicted (input)': "'=x", predicted: 'setosa', LD1: expect.stringMatching(/^-8\.0617/) },

@@ -30,6 +30,28 @@ test('a folder of like tables is one table, which a saved analysis names as a fo
   expect(json(scratch('parts.lda.json'))).toMatchObject({ rowsUsed: 150, validation: { errors: 3 } });
 });
 
+test('labels in a second file are used, for a test file too, and a saved analysis keeps them', () => {
+  const features = write(
+    'X.csv',
+    [header, ...rows].map((row) => row.replace(/,[^,]*$/, '')),
+  );
+  const labels = write(
+    'sheets/y.csv',
+    [header, ...rows].map((row) => row.replace(/.*,/, '')),
+  );
+  expect(cli(features).stderr).toMatch(/--labels FILE/);
+  expect(json(features, labels).validation.errors).toBe(3);
+  const saved = scratch('labelled.lda.json');
+  cli(features, '--labels', labels, '--test', features, '--test-labels', labels, '--save-analysis', saved);
+  expect(JSON.parse(readFileSync(saved, 'utf8'))).toMatchObject({
+    version: 2,
+    files: ['X.csv'],
+    labels: 'sheets/y.csv',
+  });
+  expect(json(saved)).toMatchObject({ validation: { errors: 3 }, test: { errors: 3 } });
+  expect(cli(saved, '--rows', labels).stderr).toMatch(/being analyzed/);
+});
+
 test.each([
   [['/study/iris.csv'], undefined, ['iris.csv']],
   [['/study/case/s1.csv', '/study/control/s1.csv'], undefined, ['case/s1.csv', 'control/s1.csv']],

@@ -23,6 +23,10 @@ const files = {
   'one-class.csv': lines(irisHeader, irisRows.slice(0, 50)),
   'empty.csv': '',
   'binary.dat': Uint8Array.from({ length: 4096 }, (_, at) => (at * 37) % 256),
+  'features.csv': iris.replace(/,[^,\n]*$/gm, ''),
+  'species.csv': iris.replace(/^.*,/gm, ''),
+  'parts/first.csv': lines(irisHeader, irisRows.slice(0, 75)),
+  'parts/second.csv': lines(irisHeader, irisRows.slice(75)),
   'notes.md': '# Notes\n',
 };
 let code: Workbench;
@@ -60,6 +64,24 @@ test('files selected in the Explorer are a class each, and every plot of two cla
   await drawn(panel, 'histogram');
   await code.screenshot('two-classes');
   for (const figure of ['confusion', 'original-space', 'weights']) await drawn(panel, figure);
+});
+
+test('a folder is analyzed from its menu, and again when a file joins it', async () => {
+  await code.explorer.choose(['parts'], 'LDA: Analyze');
+  const panel = await code.panel();
+  await answer(panel, '150');
+  code.folder.write('parts/third.csv', lines(irisHeader, irisRows.slice(45, 52)));
+  await answer(panel, '157');
+});
+
+test('a file without classes asks for a file of them, which a saved analysis keeps', async () => {
+  const panel = await code.analyze('features.csv');
+  await code.quickInput.pick('The classes are in another file…');
+  await code.quickInput.enterPath(code.folder.path('species.csv'));
+  await answer(panel, '98.0%');
+  await code.run('LDA: Save Analysis');
+  const saved = JSON.parse(String(await code.saveAs('features.lda.json')));
+  expect(saved).toMatchObject({ files: ['features.csv'], labels: 'species.csv' });
 });
 
 test('menus leave other files alone', async () => {
@@ -135,6 +157,7 @@ test('Show Weights analyzes the open file if need be, and reveals the output', a
   await code.explorer.open('palette.csv');
   await code.run('LDA: Show Weights');
   await code.outputLine(/sepal_length\s+-0\.829378/).waitFor();
+  await code.outputLine(/^palette\.csv:/).waitFor();
   await code.tab('LDA: palette.csv').waitFor();
   await code.screenshot('weights');
 });

@@ -4,7 +4,9 @@ import { useEditor, type Workbench } from './harness';
 import { answer, drawn, refusal } from './harness/results';
 
 const files = {
-  ...Object.fromEntries(['options', 'saved', 'compared', 'left', 'right'].map((name) => [`${name}.csv`, iris])),
+  ...Object.fromEntries(
+    ['options', 'saved', 'compared', 'tuned', 'left', 'right'].map((name) => [`${name}.csv`, iris]),
+  ),
   'changed.csv': iris.replace('petal_length', '[petal](command:noop)'),
   'qda.lda.json': savedAnalysis(['right.csv'], { method: 'qda' }),
   'wrong.lda.json': savedAnalysis(['right.csv'], { method: 'forest' }),
@@ -94,4 +96,12 @@ test('two panels come back after a reload, each with its own choices', async () 
   await drawn(panel, 'scores');
   await code.tab('LDA: left.csv').click();
   await expect.poll(async () => (await code.panel()).locator('#answer').innerText()).toContain(LDA);
+});
+
+test('Find Best Model tunes, and a saved analysis keeps that', async () => {
+  await code.explorer.open('tuned.csv');
+  await code.run('LDA: Find Best Model');
+  await expect.poll(() => code.output()).toMatch(/tuned\.csv[^]*nested/i);
+  await code.run('LDA: Save Analysis');
+  expect(JSON.parse(String(await code.saveAs('tuned.lda.json'))).options).toEqual({ tune: true });
 });

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { iris, irisHeader, irisRows, irisTimes, lines, savedAnalysis } from './data';
 import { useEditor, type Workbench } from './harness';
-import { answer, message, refusal } from './harness/results';
+import { answer, drawn, message, refusal } from './harness/results';
 
 const files = {
   ...Object.fromEntries(['typed', 'outside'].map((name) => [`${name}.csv`, iris])),
@@ -67,6 +67,16 @@ test('a slow run is cancelled from its notification', async () => {
   await message(panel, 'was cancelled');
   await code.run('LDA: Save Model');
   await code.notification('Run it again first').waitFor();
+});
+
+test('a large file shows its weights and a plot while it is validated', async () => {
+  code.folder.write('early.csv', irisTimes(3500));
+  code.folder.write('early.lda.json', savedAnalysis(['early.csv'], { permutations: 100_000 }));
+  const panel = await code.analyze('early.lda.json');
+  await drawn(panel, 'scores');
+  await code.screenshot('preview');
+  await drawn(panel, 'weights');
+  await code.notification('Analyzing early.lda.json').waitFor();
 });
 
 test('closing the panel ends its run', async () => {

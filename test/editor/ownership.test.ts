@@ -17,13 +17,6 @@ useEditor({ files }, (started) => (code = started));
 
 const panelTabs = () => code.tab(/^LDA: /).allInnerTexts();
 
-test('two files selected in the Explorer are analyzed from the palette', async () => {
-  await code.explorer.select('x1.txt', 'x2.txt');
-  await code.run('LDA: Analyze');
-  await answer(await code.panel(), '400');
-  expect(await code.tab('↔').count()).toBe(0);
-});
-
 test('an untitled table is followed into its file', async () => {
   await code.run('File: New Untitled Text File');
   await code.typeAtEnd(iris);
@@ -46,10 +39,18 @@ test('a case leads to its own line after an earlier one is deleted', async () =>
   await expect.poll(() => code.cursorLine()).toBe(6);
 });
 
+test('two files selected in the Explorer are analyzed from the palette', async () => {
+  await code.explorer.select('x1.txt', 'x2.txt');
+  await code.run('LDA: Analyze');
+  await answer(await code.panel(), '400');
+  expect(await code.tab('↔').count()).toBe(0);
+});
+
 test('a saved analysis is read again when it is edited, and is proposed when it is saved', async () => {
   await code.explorer.item('out').click();
   const panel = await code.analyze('study.lda.json');
   await answer(panel, '97.3%');
+  await code.focusText();
   await code.page.keyboard.press('ControlOrMeta+A');
   await code.paste(savedAnalysis(['../iris.csv'], { priors: 'equal' }));
   await panel.locator('main').getByRole('button', { name: 'Run again' }).click();

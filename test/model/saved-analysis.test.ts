@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Analysis } from '../../src/analysis/analysis';
+import { requestOf, subjectOf } from '../../src/cli/inputs';
 import { Refusal } from '../../src/contract/notice';
 import { parseSavedAnalysis, savedAnalysisText } from '../../src/model/saved-analysis';
 import { fileInput } from '../support/data';
@@ -14,6 +15,13 @@ test('a saved analysis of format version 1 still opens, and runs as MASS does', 
   const request = { files: saved.files.map(beside), test: beside(saved.test), options: saved.options };
   const { method, validation, test: tested } = await new Analysis().run(request);
   expect([method, validation.errors, tested.errors]).toEqual(['qda', 4, 3]);
+});
+
+test('a saved analysis of format version 2 opens with its labels file, and a blend of 0 errs as QDA does', async () => {
+  const options = { validation: 'loo' };
+  const subject = await subjectOf({ positionals: [join(FIXTURES, 'iris-v2.lda.json')], options, flags: {} });
+  const { method, validation } = await new Analysis().run((await requestOf(subject)).request);
+  expect([method, validation.errors]).toEqual(['rda', 4]);
 });
 
 test('what is saved comes back, whatever the names', () => {

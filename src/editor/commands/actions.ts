@@ -20,7 +20,7 @@ export const ACTIONS: Record<Action, SessionCommand> = {
   clearTestFile: (session) => session.run({ test: undefined, testLabels: undefined }),
   findBestModel,
   showWeights: async (session, { output }) =>
-    output.showTable(await session.current(), session.title, ['fisher', 'canonical']),
+    output.showTable(await session.current(), session.title, ['fisher', 'canonical', 'leading']),
   showProblems: () => vscode.commands.executeCommand('workbench.actions.view.problems'),
   saveAnalysis,
   saveModel,

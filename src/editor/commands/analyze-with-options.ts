@@ -75,6 +75,7 @@ const askValidation = oneOf('validation', 'Validation', [
   { value: 'auto', label: 'Automatic', description: 'leave-one-out where it is exact, else k-fold' },
   { value: 'loo', label: 'Leave-one-out' },
   { value: 'kfold', label: 'K-fold' },
+  { value: 'blocks', label: 'Blocks', description: 'contiguous folds, for rows in time order' },
   { value: 'none', label: 'None' },
 ]);
 

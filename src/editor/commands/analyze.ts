@@ -35,5 +35,5 @@ export async function compareMethods(session: EditorSession, workbench: Workbenc
 }
 
 export function findBestModel(session: EditorSession, workbench: Workbench): Promise<void> {
-  return runValidated(session, workbench, { tune: true } as Options);
+  return runValidated(session, workbench, { tune: true });
 }

@@ -18,6 +18,7 @@ export class Panel {
   readonly edits: Edits;
   private readonly marks: Marks;
   private page = new AbortController();
+  private preview: Uint8Array | null = null;
   private ready = false;
   private closed = false;
 
@@ -29,8 +30,11 @@ export class Panel {
     this.marks = new Marks(session);
     this.edits = new Edits(session);
     session.on('change', () => this.sendStatus());
-    session.on('progress', (progress) => this.send({ type: 'progress', progress }));
-    session.on('end', () => this.sendResult());
+    session.on('progress', ({ preview, ...progress }) => {
+      this.send({ type: 'progress', progress });
+      if (preview) this.show(preview);
+    });
+    session.on('end', () => this.show(null));
     const listener = view.webview.onDidReceiveMessage((message: FromPanel) =>
       reportingFailure(() => this.receive(message)),
     );
@@ -46,7 +50,7 @@ export class Panel {
       case 'ready':
         this.ready = true;
         this.sendStatus();
-        return this.sendResult();
+        return this.show(this.preview);
       case 'options':
         return session.run({ options: message.options });
       case 'action':
@@ -99,6 +103,7 @@ export class Panel {
         options: subject.options,
         running,
         cancelled,
+        preview: this.preview !== null,
         stale,
         marksMisclassified: this.marks.on,
         refused,
@@ -107,9 +112,13 @@ export class Panel {
     });
   }
 
-  private sendResult(): void {
-    const { result } = this.session;
-    if (result) this.send({ type: 'result', json: result.json });
+  /** Sends a preview, or else the session's result. */
+  private show(preview: Uint8Array | null): void {
+    // The status says "preview" for as long as one is on show.
+    const json = preview ?? this.session.result?.json;
+    this.preview = preview;
+    if (preview) this.sendStatus();
+    if (json) this.send({ type: 'result', json });
   }
 
   private send(message: ToPanel): void {

@@ -15,6 +15,10 @@ export interface RenderedResult extends IndexedText {
 export interface Rendering {
   /** Headings put this before each file's name, to tell it from namesakes: "siteA/", or nothing. */
   folder: string;
+  /** Whether the text has the textbook's steps. */
+  steps: boolean;
+  /** Whether to report a large file's weights ahead of its validation. */
+  preview: boolean;
 }
 
 export type ExportKind = 'rows' | 'report' | 'model' | CodeLanguage;

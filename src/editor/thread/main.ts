@@ -12,16 +12,20 @@ import type { EditorCalls } from './calls';
 
 const readBundled = (name: string): Promise<string> => readFile(path.join(__dirname, name), 'utf8');
 
-serve((analysis): EditorCalls => {
+const jsonOf = (result: Result): Uint8Array => new TextEncoder().encode(JSON.stringify(result));
+
+serve((analysis, report): EditorCalls => {
   let result: Result;
   return {
-    async run(request, { folder }) {
-      const plain = await analysis.run(request);
-      result = { ...plain, files: plain.files.map((name) => folder + name) };
+    async run(request, { folder, steps, preview }) {
+      const headed = (plain: Result): Result => ({ ...plain, files: plain.files.map((name) => folder + name) });
+      const onPreview = (first: Result): void =>
+        report({ stage: 'Validating', fraction: 0, preview: jsonOf(headed(first)) });
+      result = headed(await analysis.run(request, preview ? onPreview : undefined));
       const { transposed, hasLines, dialect, problems } = result.reading;
       return {
-        json: new TextEncoder().encode(JSON.stringify(result)),
-        ...indexedReportText(result),
+        json: jsonOf(result),
+        ...indexedReportText(result, { steps }),
         classNames: result.classes.map(({ name }) => name),
         reading: { transposed, hasLines, dialect, problems },
       };

@@ -95,12 +95,17 @@ export class Workbench {
     return this.page.locator('.tabs-container .tab').filter({ hasText: label });
   }
 
+  /** Clicks in the first text editor. */
+  async focusText() {
+    await this.page
+      .locator('.editor-instance .monaco-editor')
+      .first()
+      .click({ position: { x: 150, y: 100 } });
+  }
+
   /** Adds text at the end of the first text editor, as a paste would. */
   async typeAtEnd(text: string) {
-    await this.page
-      .locator('.editor-instance .monaco-editor .view-lines')
-      .first()
-      .click({ position: { x: 5, y: 100 }, force: true });
+    await this.focusText();
     await this.page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End');
     await this.paste(text);
   }

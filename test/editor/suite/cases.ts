@@ -19,15 +19,12 @@ const panels = () => tabs().filter(({ input }) => input instanceof vscode.TabInp
 const problems = (uri: vscode.Uri) => vscode.languages.getDiagnostics(uri).filter(({ source }) => source === 'LDA');
 const threads = () => (process.report.getReport() as { workers: unknown[] }).workers.length;
 
-/** The output channel shows only the latest text, which starts from the files' names. */
-async function weightsOf(name: string) {
+/** Runs Show Weights, and waits until the output channel holds all of these texts. */
+async function weightsHave(...texts: string[]) {
   await vscode.commands.executeCommand('lda.showWeights');
   const channel = () =>
     vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'output' && uri.path.includes('LDA'));
-  return until(
-    `the weights of ${name}`,
-    () => channel()?.getText().includes(name) && channel()?.getText(),
-  ) as Promise<string>;
+  await until(`the output to hold ${texts}`, () => texts.every((text) => channel()?.getText().includes(text)));
 }
 
 /** Shows a file, as a click in the Explorer does. */
@@ -94,18 +91,18 @@ export const CASES: Record<string, () => Promise<void>> = {
     const [file, other] = [await write('before/b.csv', fewer(137)), await write('a.csv', iris)];
     for (const uri of [file, other]) await analyze(uri);
     await show(await rename(file, 'c.csv'));
-    assert.match(await weightsOf('before/c.csv'), /137/);
+    await weightsHave('before/c.csv', '137 rows');
     await show(vscode.Uri.joinPath(await rename(vscode.Uri.joinPath(file, '..'), 'after'), 'c.csv'));
-    assert.match(await weightsOf('after/c.csv'), /137/);
+    await weightsHave('after/c.csv', '137 rows');
     assert.deepEqual(labels(), ['LDA: c.csv', 'LDA: a.csv']);
   },
 
   async 'a command acts on the active file, analyzed or not, as it is now'() {
     await analyze(await write('analyzed.csv', iris));
     const editor = await show(await write('never.csv', fewer(137)));
-    assert.match(await weightsOf('never.csv'), /137/);
+    await weightsHave('never.csv', '137 rows');
     await editor.edit((edit) => edit.delete(new vscode.Range(1, 0, 7, 0)));
-    await weightsOf('131 rows');
+    await weightsHave('131 rows');
   },
 
   async 'namesakes have tabs and headings that differ'() {
@@ -113,7 +110,7 @@ export const CASES: Record<string, () => Promise<void>> = {
     for (const uri of uris) await analyze(uri);
     await until('two titles', () => labels().join() === 'LDA: siteA/data.csv,LDA: siteB/data.csv');
     await show(uris[0]);
-    assert.match((await weightsOf('siteA/data.csv')).split('\n')[0], /siteA\/data\.csv/);
+    await weightsHave('analysis of siteA/data.csv');
   },
 
   async 'the panel opens beside its data, although it came first'() {
@@ -134,7 +131,7 @@ export const CASES: Record<string, () => Promise<void>> = {
     await write('recoded.csv', fewer(137));
     await analyze(uri);
     await vscode.commands.executeCommand('workbench.action.focusFirstEditorGroup');
-    assert.match(await weightsOf('recoded.csv'), /137/);
+    await weightsHave('recoded.csv', '137 rows');
   },
 
   async 'a document is read in the encoding that it is open in'() {
@@ -153,7 +150,7 @@ export const CASES: Record<string, () => Promise<void>> = {
       );
       await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(uri, { encoding }));
       await analyze(uri);
-      assert.match(await weightsOf(`${encoding}.csv`), new RegExp(label));
+      await weightsHave(`${encoding}.csv`, label);
     }
   },
 
@@ -163,7 +160,7 @@ export const CASES: Record<string, () => Promise<void>> = {
     const rows = iris.slice(iris.indexOf('\n') + 1);
     await editor.edit((edit) => edit.insert(new vscode.Position(151, 0), rows.repeat(999)));
     await analyze(uri);
-    assert.match(await weightsOf('long.csv'), /150,000/);
+    await weightsHave('long.csv', '150,000 rows');
   },
 
   async 'threads end with their panels'() {

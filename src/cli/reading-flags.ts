@@ -12,6 +12,8 @@ export const READING_FLAGS: Record<keyof ReadingOptions, Flag> = {
   include: list('include', 'COL'),
   group: text('group', 'COL'),
   weights: text('weights', 'COL'),
+  missing: list('missing', 'CODE'),
+  asTyped: list('as-typed', 'WHAT'),
   incomplete: text('incomplete', 'HOW'),
   unknown: list('unknown', 'LABEL'),
   classes: list('class', 'LABEL'),

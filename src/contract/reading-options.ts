@@ -14,6 +14,11 @@ export const readingOptions = z.strictObject({
   include: option(names, 'Also use these columns, which would be left out. Text is dummy-coded.'),
   group: option(z.string(), 'Rows that share a value in this column stay in one fold.'),
   weights: option(z.string(), 'Each row counts as many times as this column says.'),
+  missing: option(names, 'These values are missing, in every feature.'),
+  asTyped: option(
+    z.array(z.enum(['labels', 'codes', 'limits', 'summaries'])),
+    'Do not merge labels, take codes for missing, fill in detection limits or drop summary rows: labels, codes, limits or summaries.',
+  ),
   incomplete: option(
     z.enum(['auto', 'drop', 'fill']),
     'What the fit does with rows that have missing values: auto, drop or fill.',
@@ -32,3 +37,6 @@ export const readingOptions = z.strictObject({
   sheet: option(z.string(), 'The sheet of a workbook.'),
 });
 export type ReadingOptions = z.infer<typeof readingOptions>;
+
+/** A kind of guess that the user can switch off. */
+export type Guess = NonNullable<ReadingOptions['asTyped']>[number];

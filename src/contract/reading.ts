@@ -33,7 +33,8 @@ export type Format =
   | 'npz'
   | 'libsvm';
 
-export type IdentifierCause = 'id header' | 'distinct text' | 'running number' | 'row numbers' | 'long numbers';
+export type IdentifierCause =
+  'id header' | 'distinct text' | 'running number' | 'row numbers' | 'long numbers' | 'fold';
 
 /** Why reading leaves a column out. */
 export type ReadingCause =
@@ -46,7 +47,8 @@ export type ReadingCause =
   | 'text'
   | 'free text'
   | 'constant text'
-  | 'mixed';
+  | 'mixed'
+  | 'restates class';
 
 /** Why the fit leaves out a column that was read as a feature. */
 export type FitCause = 'constant' | 'collinear' | 'restates class' | 'out of range' | 'not selected';
@@ -73,6 +75,12 @@ export interface Feature {
   level?: string;
   /** Every level of the column, the reference level first. Any other text is an unseen category. */
   levels?: string[];
+  /** What the numbers are measured in, where the file says: "mm", "%". */
+  unit?: string;
+  /** Numbers that mark a missing value. */
+  missing?: number[];
+  /** The value of a cell such as "<LOD", which is below a detection limit that it does not state. */
+  belowLimit?: number;
 }
 
 /** What was understood of the files: all that the panel's form needs. */
@@ -129,6 +137,8 @@ export interface ReadReport extends DetectedSchema {
   dropped: DroppedRows[];
   /** The labelled rows that lack some of their values. They are among `used` if filled, and else among `dropped`. */
   incomplete: { rows: number; filled: boolean };
+  /** The first lines that were passed over as titles, units, comments or summaries. */
+  skippedLines: Problem[];
   problems: Problem[];
   problemCount: number;
 }

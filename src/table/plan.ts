@@ -1,6 +1,8 @@
 import type { Notice } from '../contract/notice';
+import type { DetectedSchema, Feature, Format, Input, Problem } from '../contract/reading';
 import type { ReadingOptions } from '../contract/reading-options';
-import type { DetectedSchema, Feature, Format, Input } from '../contract/reading';
+import type { ColumnStatistics } from './diagnostics/column-statistics';
+import type { ReadStatistics } from './diagnostics/statistics';
 import type { Stamp } from './io/bytes';
 import type { Segment } from './read/block';
 import type { RowStorage } from './read/storage';
@@ -35,21 +37,29 @@ export interface FilePlan {
   groupField: number;
   weightField: number;
   idField: number;
-  /** Fields left out as mostly empty, in which numbers are counted to check that guess. */
+  /** The fields whose role more rows could change. The first pass takes their statistics. */
   watched: number[];
+  /** By field, the texts that mark a row of totals, means or the like. */
+  summaryMarks: Map<number, Set<string>>;
   /** The class of every row, where the file is one class. */
   className: string | null;
 }
 
-/** What a whole pass showed, against the guesses made from a sample. Columns go by name. */
-export interface PlanCorrections {
-  sparse: Map<string, boolean>;
+/** What whole passes showed, against the guesses made from a sample. Columns go by name. */
+export interface Evidence {
+  columns: Map<string, ColumnStatistics>;
+  /** The features that turned out to be mostly empty. */
+  sparse: Set<string>;
   levels: Map<string, string[]>;
+  cells: Map<string, Pick<Feature, 'missing' | 'belowLimit'>>;
   /** Some numbers have decimal commas, in files whose sample showed no mark. */
   decimalCommas: boolean;
+  /** The latest pass, and the class column that it was read with. */
+  pass: { statistics: ReadStatistics; label: string | null } | null;
+  replicates?: DetectedSchema['replicates'];
 }
 
-/** How to turn files into blocks. It is plain data. */
+/** How to turn files into blocks. It is plain data, but for `revise`. */
 export interface Plan {
   kind: 'rows';
   /** One for each of `files`. */
@@ -74,6 +84,10 @@ export interface Plan {
   echoHeader: string[];
   /** Notices raised while the layout and the roles were inferred. */
   notices: Notice[];
-  /** The columns' roles rest on a sample, so the first pass may overturn them. */
-  tentative: boolean;
+  /** The lines above the data that were passed over. */
+  skippedLines: Problem[];
+  /** A pass takes the statistics of the watched columns, and the range of each feature. */
+  gathers: boolean;
+  /** The plan that such a pass supports. It stays on the thread that made it. */
+  revise?: (statistics: ReadStatistics) => Plan;
 }

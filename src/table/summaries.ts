@@ -1,15 +1,17 @@
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { LIMITS } from '../contract/limits';
 import { Refusal } from '../contract/notice';
-import type { ReadingOptions } from '../contract/reading-options';
 import { grouped } from '../contract/phrases';
 import type { Column, DetectedSchema } from '../contract/reading';
+import type { ReadingOptions } from '../contract/reading-options';
 import { SUMMARY_HEADERS } from '../contract/summaries';
 import { explainColumn } from './diagnostics/reasons';
 import { guessMarks } from './infer/decimal';
-import { describeSchema, labelRules } from './infer/file-plan';
+import { describeSchema } from './infer/file-plan';
+import { labelRules } from './infer/label-rules';
 import { profileStack, resolveNamedColumns } from './infer/roles';
 import type { StackedTable } from './layout/stack';
-import { type Cell, cleanText, isMissing } from './values/cells';
+import { cleanText, isMissing, type Cell } from './values/cells';
 import { classOf, naIsValue } from './values/labels';
 import { sortClasses } from './values/natural-order';
 import { parseNumber } from './values/numbers';
@@ -58,6 +60,24 @@ function covarianceFields(names: string[], features: string[]): number[][][] {
   return fields;
 }
 
+/** Published summaries are rounded, so a correlation may be off by this much. */
+const ROUNDING = 0.02;
+
+/** Why a matrix is no covariance matrix; null if it could be one. */
+function impossibility(covariance: number[][], names: string[]): string | null {
+  const deviations = covariance.map((row, index) => Math.sqrt(row[index]));
+  const correlations = covariance.map((row, i) =>
+    row.map((value, j) => (value === 0 ? 0 : value / (deviations[i] * deviations[j]))),
+  );
+  for (const [i, row] of correlations.entries()) {
+    const j = row.findIndex((value) => Math.abs(value) > 1 + ROUNDING / 4);
+    if (j >= 0) return `that of "${names[i]}" and "${names[j]}" is too large for their variances`;
+  }
+  const padded = new Matrix(correlations).add(Matrix.eye(names.length).mul(ROUNDING));
+  const isPossible = new CholeskyDecomposition(padded.add(padded.transpose())).isPositiveDefinite();
+  return isPossible ? null : 'together they would give some combination of the features a negative variance';
+}
+
 export function readSummaries(table: StackedTable, options: ReadingOptions): Summaries {
   const { names, sample, title, previews } = table;
   const refuse = (fault: string): never => {
@@ -84,7 +104,7 @@ export function readSummaries(table: StackedTable, options: ReadingOptions): Sum
 
   const profiles = profileStack(table, null);
   const mark = guessMarks(title, profiles, options.decimal, '.').decimal;
-  const rules = labelRules(options, naIsValue(profiles[classField].counts.keys()) ? ['NA'] : [], null);
+  const rules = labelRules(options, naIsValue(profiles[classField].counts.keys()) ? ['NA'] : []);
   const readClass = (name: string, row: Cell[]): Summaries['classes'][number] => {
     const numberAt = (field: number): number => {
       const [value, text] = [parseNumber(row[field], mark), cleanText(row[field])];
@@ -110,6 +130,13 @@ export function readSummaries(table: StackedTable, options: ReadingOptions): Sum
       refuse(`the count of class "${name}" is ${count}, not a whole number of rows`);
     const covariance =
       count === 1 ? null : kept.map((i) => kept.map((j) => covarianceOf(Math.min(i, j), Math.max(i, j))));
+    const impossible =
+      covariance &&
+      impossibility(
+        covariance,
+        kept.map((index) => all[index]),
+      );
+    if (impossible) refuse(`no data could have the covariances of class "${name}": ${impossible}`);
     return { name, count, mean: kept.map((index) => numberAt(meanFields[index])), covariance };
   };
 

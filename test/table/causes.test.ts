@@ -12,7 +12,7 @@ test('dropped rows are counted by cause and column', async () => {
     { cause: 'missing', reason: 'a missing value in "mass"', count: 1 },
     { cause: 'not a number', reason: 'not a number in "width"', count: 1 },
     { cause: 'field count', reason: 'the wrong number of fields', count: 1 },
-    { cause: 'totals', reason: 'a row of totals', count: 1 },
+    { cause: 'totals', reason: 'a summary row', count: 1 },
   ]);
 });
 

@@ -56,7 +56,9 @@ function damaged(seed, edits) {
 async function yieldsRows(inputs, chosen) {
   try {
     const { reading, values, rows } = await read(inputs, chosen);
-    expect(values.flat().every(Number.isFinite)).toBe(true);
+    const isValid = (row) =>
+      row.values.every((value) => Number.isFinite(value) || (row.incomplete && Number.isNaN(value)));
+    expect(rows.every(isValid)).toBe(true);
     expect([reading.rows, reading.used + reading.unlabelled]).toEqual([rows.length, values.length]);
     return reading.used > 0;
   } catch (error) {

@@ -21,7 +21,7 @@ describe('incomplete rows', () => {
     const text = 'x,y,class\n1.5,2,a\n2.5,,a\n,1,a\n4.5,7,b\n5.5,3,b\n';
     const { reading, notices } = await read(text);
     expect(reading).toMatchObject({ used: 5, problemCount: 0, incomplete: { rows: 2, filled: true } });
-    expect(notices).toEqual([]);
+    expect(notices).toMatchObject([{ assumed: true, remedies: [{ options: { incomplete: 'drop' } }] }]);
     expect((await read(text, { incomplete: 'drop' })).reading.used).toBe(3);
   });
 

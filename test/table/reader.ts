@@ -24,7 +24,7 @@ export async function read(files, options = {}) {
   const inputs = [files].flat().map((file) => (typeof file === 'string' ? inMemory(file) : file));
   let plan = await planReading(inputs, options);
   let pass = await readPlan(plan);
-  for (let revised; (revised = await verifyPlan(plan, pass.statistics));) pass = await readPlan((plan = revised));
+  for (let revised; (revised = verifyPlan(plan, pass.statistics));) pass = await readPlan((plan = revised));
   const used = pass.rows.filter((row) => !row.dropped);
   return {
     ...describeReading(plan, pass.statistics),

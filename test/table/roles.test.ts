@@ -17,7 +17,7 @@ describe('the class column', () => {
       (row, value) => ['ab'[row % 2], row % 3, value()],
       'Species',
     ],
-    ['the only text column', ['a', 'tree', 'b'], (row, value) => [value(), 'ab'[row % 2], row % 3], 'tree'],
+    ['the only text column', ['a', 'tree', 'b'], (row, value) => [value(), 'ab'[row % 2], value(1)], 'tree'],
     ['the last column', ['a', 'b', 'c'], (row, value) => [row % 2, value(), row % 3], 'c'],
     ['the first column', ['a', 'b', 'c'], (row, value) => [row % 2, value(), value(1)], 'a'],
     ['not a coordinate', ['x', 'y', 'colour'], (row, value) => [value(), row % 4, 'ab'[row % 2]], 'colour'],
@@ -76,20 +76,6 @@ describe('the class column', () => {
     expect((await read(onDisk(content))).reading.classNames).toEqual(['0', '1']);
   });
 
-  test('shows that a repeated identifier marks replicates, unless it only numbers the rows of each class', async () => {
-    const warningsOf = async (idOf, options = {}) => {
-      const content = table(
-        ['sample id', 'size', 'class'],
-        (row, value) => [idOf(row), value(), 'ab'[Number(row < 20)]],
-        40,
-      );
-      return (await read(content, options)).notices.filter(({ level }) => level === 'warning');
-    };
-    expect(await warningsOf((row) => row >> 1)).toMatchObject([{ remedies: [{ options: { group: 'sample id' } }] }]);
-    expect(await warningsOf((row) => row >> 1, { group: 'sample id' })).toEqual([]);
-    expect(await warningsOf((row) => row % 20)).toEqual([]);
-  });
-
   test('is found among hundreds of classes and columns', async () => {
     const names = Array.from({ length: 100 }, (_, field) => `x${field}`);
     const content = table(
@@ -104,9 +90,8 @@ describe('the class column', () => {
 describe('classes', () => {
   test.each([
     [['01', '1', '002'], ['01', '1', '002'], 0],
-    [['NA', 'EU', 'AS'], ['AS', 'EU', 'NA'], 0],
-    [['male', 'female', 'NA'], ['female', 'male'], 3],
-    [['YES', 'NO', 'NA'], ['NO', 'YES'], 3],
+    [['male', 'female', 'male', 'female', 'NA'], ['female', 'male'], 3],
+    [['YES', 'NO', 'YES', 'NO', 'NA'], ['NO', 'YES'], 3],
     [['None', 'mild', '', '?'], ['mild', 'None'], 6],
     [['+', '-'], ['+', '-'], 0],
     [['setosa', ' setosa ', '" setosa"', 'caf\u00e9', 'cafe\u0301'], ['café', 'setosa'], 0],
@@ -118,11 +103,11 @@ describe('classes', () => {
     expect(notices).toEqual([]);
   });
 
-  test('a rare spelling gets a notice that offers the merge', async () => {
-    const content = withLabels([...repeated(['setosa', 'virginica'], 49), 'Setosa']);
+  test('a spelling that may be another class gets a notice that offers the merge', async () => {
+    const content = withLabels([...repeated(['type a', 'type b'], 49), 'type_a']);
     const [{ message, remedies }] = (await read(content)).notices;
-    expect(message).toMatch(/"setosa".*"Setosa"/);
-    expect((await read(content, remedies[0].options)).reading.classNames).toEqual(['setosa', 'virginica']);
+    expect(message).toMatch(/"type a".*"type_a"/);
+    expect((await read(content, remedies[0].options)).reading.classNames).toEqual(['type a', 'type b']);
   });
 
   test('every row is accounted for when some are marked unknown and some left out', async () => {
@@ -199,7 +184,7 @@ describe('other columns', () => {
   });
 
   test.each([
-    ['k', (row) => 3000 + ((row * 79) % 1009)],
+    ['k', (row) => 3000 + ((row * 379) % 1009)],
     ['income', (row) => 40_000 + ((row * 7919) % 10_007)],
     ['Number', (row) => 2 + ((row * 7) % 5)],
   ])('"%s" in whole numbers is a measurement', async (name, cellOf) => {

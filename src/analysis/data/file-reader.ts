@@ -82,7 +82,8 @@ export class FileReader {
     job: RowJob<Settings, Part>,
     { requests, takers }: Waiting<Settings, Part>,
   ): Promise<void> {
-    const { plan, chunks } = this;
+    const { chunks } = this;
+    const plan = { ...this.plan, revise: undefined, gathers: this.plan.gathers && !this.counted };
     const readsFiles = chunks.some((chunk) => !chunk.blocks);
     if (readsFiles) await checkUnchanged(plan);
     const local = scanJob(job).start({ plan, requests }, context);

@@ -60,6 +60,6 @@ async function readOnce(
 /** Reads every row by the proposed plan, and again if the rows overturn it. */
 export async function firstPass(context: RunContext, proposed: Plan, keep: KeepClassScatters): Promise<FirstPass> {
   const pass = await readOnce(context, proposed, keep);
-  const corrected = await verifyPlan(proposed, pass.reader.statistics);
+  const corrected = verifyPlan(proposed, pass.reader.statistics);
   return corrected ? firstPass(context, corrected, keep) : pass;
 }

@@ -1,9 +1,11 @@
 import type { Notice, Remedy } from '../../contract/notice';
 import { counted, grouped, listed } from '../../contract/phrases';
 import type { Column, ColumnCause, DroppedRows } from '../../contract/reading';
+import { isTelling } from '../infer/header-words';
 import type { Plan } from '../plan';
 import { UNDECODED } from '../text/decode';
 import { PLAIN_NUMBER } from '../values/numbers';
+import { leaveOut } from './assumptions';
 import { problemOf } from './problems';
 import { countRows, type ReadStatistics } from './statistics';
 
@@ -21,6 +23,12 @@ const ENCODINGS = {
   'euc-kr': 'Korean, CP949',
 };
 
+/** Numbers that were left out for how they look, where no header bears that out. */
+function isGuess({ name, kind, cause }: Column): boolean {
+  const byLooks = ['running number', 'row numbers', 'long numbers', 'fold', 'dates', 'restates class'].includes(cause!);
+  return kind === 'number' && byLooks && !isTelling(name) && name !== 'column 1';
+}
+
 export function unusedColumnNotices({ setup, options }: Plan): Notice[] {
   const byCause = new Map<ColumnCause, Column[]>();
   for (const column of setup.columns) {
@@ -37,7 +45,8 @@ export function unusedColumnNotices({ setup, options }: Plan): Notice[] {
     );
     const names = listed(columns.map(({ name }) => name));
     return {
-      level: cause === 'mostly empty' ? 'warning' : 'info',
+      level: cause === 'mostly empty' || cause === 'restates class' ? 'warning' : 'info',
+      ...(columns.some(isGuess) && { assumed: true }),
       message: `${columns.length > 1 ? `Columns ${names} were` : `Column ${names} was`} left out (${reason}).`,
       place: { column: columns[0].name },
       remedies: usable
@@ -51,14 +60,12 @@ export function unusedColumnNotices({ setup, options }: Plan): Notice[] {
 function missingRemedies({ features, options }: Plan, { unusable }: ReadStatistics): Remedy[] {
   if (features.length < 2) return [];
   const worst = [...unusable].sort((a, b) => b[1] - a[1]).map(([feature]) => features[feature].column);
-  return [...new Set(worst)]
-    .slice(0, 2)
-    .map((column) => ({ title: `Leave out "${column}"`, options: { ignore: [...(options.ignore ?? []), column] } }));
+  return [...new Set(worst)].slice(0, 2).map((column) => leaveOut(options, column));
 }
 
 export function droppedRowNotices(plan: Plan, statistics: ReadStatistics, dropped: DroppedRows[]): Notice[] {
   const notices: Notice[] = [];
-  const faulty = dropped.filter(({ cause }) => cause !== 'excluded class');
+  const faulty = dropped.filter(({ cause }) => cause !== 'excluded class' && cause !== 'totals');
   const count = countRows(faulty);
   const joined = statistics.otherFaults.find(({ kind }) => kind === 'joined rows');
   if (joined) notices.push({ level: 'warning', ...problemOf(plan, joined) });
@@ -71,22 +78,27 @@ export function droppedRowNotices(plan: Plan, statistics: ReadStatistics, droppe
     .map(({ reason, count }) => (faulty.length > 1 ? `${reason} (${grouped(count)})` : reason))
     .join('; ');
   const summary = `${grouped(count)} of ${counted(statistics.rows, 'row')} ${count === 1 ? 'was' : 'were'} left out: ${reasons}.`;
-  const onlyTotals = faulty.every(({ cause }) => cause === 'totals');
   notices.push({
-    level: !onlyTotals && (typo || count > MANY_ROWS * statistics.rows) ? 'warning' : 'info',
+    level: typo || count > MANY_ROWS * statistics.rows ? 'warning' : 'info',
     message: !first ? summary : count === 1 ? first.message : `${summary} For one, ${first.message}`,
     place: first?.place,
     remedies: missingRemedies(plan, statistics),
   });
   const lost = [...statistics.lostLabels.keys()].filter((label) => !statistics.labels.has(label));
   if (lost.length > 0) {
-    const message = `Every row of ${lost.length > 1 ? 'classes' : 'class'} ${listed(lost)} has a missing value, so ${lost.length > 1 ? 'they were' : 'it was'} left out.`;
-    notices.push({ level: 'warning', message, place: { class: lost[0] }, remedies: missingRemedies(plan, statistics) });
+    const message = `Every row of ${lost.length > 1 ? 'classes' : 'class'} ${listed(lost)} has a missing value or a bad cell, so ${lost.length > 1 ? 'they were' : 'it was'} left out.`;
+    notices.push({
+      level: 'warning',
+      assumed: true,
+      message,
+      place: { class: lost[0] },
+      remedies: missingRemedies(plan, statistics),
+    });
   }
   return notices;
 }
 
-function spellingKey(label: string): string {
+function likenessKey(label: string): string {
   const plain = label
     .normalize('NFKC')
     .toLowerCase()
@@ -95,15 +107,20 @@ function spellingKey(label: string): string {
   return PLAIN_NUMBER.test(plain) ? String(Number(plain)) : plain;
 }
 
-/** Classes that may be one class typed in two ways. They are never merged unasked: AA, Aa and aa are genotypes. */
+/** Classes that may be one class typed in two ways, but not so surely that they were merged. */
 export function spellingNotices({ options }: Plan, { labels }: ReadStatistics): Notice[] {
+  if (options.asTyped?.includes('labels')) return [];
   const commonest = new Map<string, string>();
   const notices: Notice[] = [];
   for (const [from, count] of [...labels].sort((a, b) => b[1] - a[1])) {
-    const key = spellingKey(from);
+    const key = likenessKey(from);
     const to = commonest.get(key);
     if (to === undefined) commonest.set(key, from);
-    else if (key.length > 3 || 10 * count <= labels.get(to)! || (count === 1 && labels.get(to)! > 2)) {
+    else if (
+      (key.length > 3 && from.toLowerCase() !== to.toLowerCase()) ||
+      10 * count <= labels.get(to)! ||
+      (count === 1 && labels.get(to)! > 2)
+    ) {
       notices.push({
         level: 'warning',
         message:

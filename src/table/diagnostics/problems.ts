@@ -22,6 +22,10 @@ function whatHappened({ kind, text }: Fault, width: number, row: string): string
       return `this is not a JSON record, ${outcome}.`;
     case 'bad weight':
       return `"${text}" cannot be a frequency weight, which is a whole number of rows, 0 or more.`;
+    case 'comment':
+      return `"${text}" was skipped as a comment.`;
+    case 'totals':
+      return `"${text}" marks a summary of other ${row}s, ${outcome}.`;
     case 'joined rows':
       return `quotes join ${text} lines into one row, though they look like rows of their own. Look for a stray quote.`;
   }

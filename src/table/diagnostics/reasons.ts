@@ -8,6 +8,8 @@ const COLUMN_REASONS: Record<ReadingCause, string> = {
   'running number': 'a running number',
   'row numbers': 'row numbers',
   'long numbers': 'an identifier: long, distinct whole numbers',
+  fold: 'a fold or a split',
+  'restates class': 'restates the class',
   'by choice': 'left out by choice',
   annotation: 'a description of the samples',
   empty: 'empty',
@@ -31,7 +33,7 @@ const DROP_REASONS: Record<DropCause, string> = {
   'unclosed quote': 'an unclosed quote',
   'invalid record': 'not a JSON record',
   'excluded class': 'a class that is not analyzed',
-  totals: 'a row of totals',
+  totals: 'a summary row',
   other: 'other missing values and bad cells',
 };
 

@@ -1,8 +1,11 @@
 import { CAPS, LIMITS } from '../../contract/limits';
 import type { DropCause, DroppedRows, RowFault } from '../../contract/reading';
+import { addColumnStatistics, type ColumnStatistics } from './column-statistics';
+import { addRanges, type Ranges } from './ranges';
+import { tally, tallyIn } from './tally';
 
 /** Lines that stray quotes join into one row are reported, but that row is kept. */
-export type FaultKind = RowFault | 'joined rows' | 'bad weight';
+export type FaultKind = RowFault | 'joined rows' | 'bad weight' | 'comment' | 'totals';
 
 /** A cell or row that could not be used, before it is put into words. */
 export interface Fault {
@@ -25,7 +28,7 @@ export interface ReadStatistics {
   dropped: Map<string, DroppedRows>;
   /** Rows by class: those used, and those that the `classes` option leaves out. It stops growing past the limit. */
   labels: Map<string, number>;
-  /** Rows by class that were dropped for a missing value. */
+  /** Rows by class that were dropped for a fault. */
   lostLabels: Map<string, number>;
   /** Rows by class that are incomplete, whether dropped or not. */
   incompleteLabels: Map<string, number>;
@@ -33,8 +36,20 @@ export interface ReadStatistics {
   unusable: Map<number, number>;
   /** By feature, those of them with a bad cell. */
   badCells: Map<number, number>;
-  /** By column name, the numbers in a watched column. */
-  watchedNumbers: Map<string, number>;
+  /** By column name, the watched columns. */
+  columns: Map<string, ColumnStatistics>;
+  /** The stems of the rows' names, under their column's name. */
+  stems: Map<string, ColumnStatistics>;
+  ranges: Ranges | null;
+  /** By column name, how many rows have each text that may mark a summary row. */
+  marks: Map<string, Map<string, number>>;
+  /** By column name, the cells that were read as something else: by code, or by the text of a detection limit. */
+  coded: Map<string, Map<string, number>>;
+  censored: Map<string, Map<string, number>>;
+  /** The features with a cell such as "<LOD", for which the plan has no value. */
+  belowLimit: Set<number>;
+  /** Keys of records that the plan has no column for. */
+  unseenKeys: Set<string>;
   /** By column name, the texts that are not among its levels. */
   unseenLevels: Map<string, Set<string>>;
   /** Numbers that can only be read with a decimal comma, where the plan has a point. */
@@ -45,6 +60,8 @@ export interface ReadStatistics {
   /** The first weight that is no count of rows. */
   weightFaults: Fault[];
   faultCount: number;
+  /** Comments and summary rows among the data. */
+  skippedLines: Fault[];
 }
 
 const MOST_KEYS = LIMITS.classes + 1;
@@ -60,7 +77,15 @@ export function emptyStatistics(): ReadStatistics {
     incompleteLabels: new Map(),
     unusable: new Map(),
     badCells: new Map(),
-    watchedNumbers: new Map(),
+    columns: new Map(),
+    stems: new Map(),
+    ranges: null,
+    marks: new Map(),
+    coded: new Map(),
+    censored: new Map(),
+    belowLimit: new Set(),
+    unseenKeys: new Set(),
+    skippedLines: [],
     unseenLevels: new Map(),
     decimalCommas: 0,
     missingFaults: [],
@@ -68,10 +93,6 @@ export function emptyStatistics(): ReadStatistics {
     weightFaults: [],
     faultCount: 0,
   };
-}
-
-export function tally<Key>(counts: Map<Key, number>, key: Key, count = 1): void {
-  counts.set(key, (counts.get(key) ?? 0) + count);
 }
 
 export function tallyLabel(counts: Map<string, number>, label: string, count = 1): void {
@@ -96,7 +117,8 @@ export function noteLevel(statistics: ReadStatistics, column: string, level: str
 /** The list that keeps faults of this kind, or null once it is full. */
 export function faultListFor(statistics: ReadStatistics, kind: FaultKind): Fault[] | null {
   if (kind === 'bad weight') return statistics.weightFaults.length === 0 ? statistics.weightFaults : null;
-  const faults = kind === 'missing' ? statistics.missingFaults : statistics.otherFaults;
+  const isSkip = kind === 'comment' || kind === 'totals';
+  const faults = statistics[isSkip ? 'skippedLines' : kind === 'missing' ? 'missingFaults' : 'otherFaults'];
   return faults.length < CAPS.problems ? faults : null;
 }
 
@@ -104,7 +126,19 @@ export function faultListFor(statistics: ReadStatistics, kind: FaultKind): Fault
 export function addStatistics(total: ReadStatistics, part: ReadStatistics, lineOffset: number): void {
   for (const key of ['rows', 'unlabelled', 'comments', 'decimalCommas', 'faultCount'] as const) total[key] += part[key];
   for (const { cause, reason, count } of part.dropped.values()) tallyDropped(total, cause, reason, count);
-  for (const [name, count] of part.watchedNumbers) tally(total.watchedNumbers, name, count);
+  for (const key of ['columns', 'stems'] as const) {
+    for (const [name, column] of part[key]) {
+      if (total[key].has(name)) addColumnStatistics(total[key].get(name)!, column);
+      else total[key].set(name, column);
+    }
+  }
+  for (const key of ['marks', 'coded', 'censored'] as const) {
+    for (const [name, counts] of part[key]) for (const [text, count] of counts) tallyIn(total[key], name, text, count);
+  }
+  if (total.ranges && part.ranges) addRanges(total.ranges, part.ranges);
+  total.ranges ??= part.ranges;
+  for (const feature of part.belowLimit) total.belowLimit.add(feature);
+  for (const key of part.unseenKeys) if (total.unseenKeys.size <= LIMITS.columns) total.unseenKeys.add(key);
   for (const key of ['unusable', 'badCells'] as const) {
     for (const [feature, count] of part[key]) tally(total[key], feature, count);
   }
@@ -112,7 +146,7 @@ export function addStatistics(total: ReadStatistics, part: ReadStatistics, lineO
     for (const [label, count] of part[key]) tallyLabel(total[key], label, count);
   }
   for (const [column, levels] of part.unseenLevels) for (const level of levels) noteLevel(total, column, level);
-  for (const fault of [...part.missingFaults, ...part.otherFaults, ...part.weightFaults]) {
+  for (const fault of [...part.missingFaults, ...part.otherFaults, ...part.weightFaults, ...part.skippedLines]) {
     faultListFor(total, fault.kind)?.push({ ...fault, line: fault.line + lineOffset });
   }
 }

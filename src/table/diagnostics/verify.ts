@@ -1,11 +1,13 @@
-import { type Notice, Refusal } from '../../contract/notice';
+import { isDeepStrictEqual } from 'node:util';
+import { CAPS } from '../../contract/limits';
+import { Refusal, type Notice } from '../../contract/notice';
 import { counted, grouped } from '../../contract/phrases';
 import type { DroppedRows, ReadReport } from '../../contract/reading';
+import { sum } from '../../kernels/dense';
 import { identifierAsClass } from '../infer/label';
-import { planReading } from '../infer/plan-reading';
-import { isMostlyEmpty } from '../infer/profile';
-import type { Plan, PlanCorrections } from '../plan';
+import type { Plan } from '../plan';
 import { sortClasses } from '../values/natural-order';
+import { assumptionNotices } from './assumptions';
 import {
   absentLabelNotices,
   droppedRowNotices,
@@ -19,29 +21,8 @@ import { countRows, type ReadStatistics } from './statistics';
 
 const MOST_REASONS = 6;
 
-function sum(counts: Iterable<number>): number {
-  return [...counts].reduce((total, count) => total + count, 0);
-}
-
 function isExcluded({ cause }: DroppedRows): boolean {
   return cause === 'excluded class';
-}
-
-function correctionsOf({ features, files, options }: Plan, statistics: ReadStatistics): PlanCorrections {
-  const rows = statistics.rows - countRows([...statistics.dropped.values()].filter(isExcluded));
-  const sparse = new Map<string, boolean>();
-  const asked = new Set([...(options.features ?? []), ...(options.include ?? [])]);
-  for (const [feature, unusable] of statistics.unusable) {
-    const { column, level } = features[feature];
-    const missing = unusable - (statistics.badCells.get(feature) ?? 0);
-    if (level === undefined && !asked.has(column) && isMostlyEmpty(rows, missing, unusable)) sparse.set(column, true);
-  }
-  for (const field of files[0].watched) {
-    const name = files[0].names[field];
-    if (2 * (statistics.watchedNumbers.get(name) ?? 0) >= statistics.rows) sparse.set(name, false);
-  }
-  const levels = new Map([...statistics.unseenLevels].map(([column, unseen]) => [column, [...unseen]]));
-  return { sparse, levels, decimalCommas: statistics.decimalCommas > 0 };
 }
 
 /** Refuses what only the whole file shows: no usable row, or a class for nearly every row. */
@@ -50,7 +31,7 @@ function checkRows(plan: Plan, statistics: ReadStatistics): void {
     const { message, place } = problemOf(plan, statistics.weightFaults[0]);
     throw new Refusal(message, { place, setup: plan.setup });
   }
-  const labelled = sum(statistics.labels.values());
+  const labelled = sum([...statistics.labels.values()]);
   const distinct = statistics.labels.size;
   if (plan.label !== null && labelled >= 10 && distinct >= 0.85 * labelled) {
     const refusal = identifierAsClass(
@@ -73,19 +54,27 @@ function hasTooFewComplete({ labels, incompleteLabels }: ReadStatistics): boolea
   return [...incompleteLabels].some(([label, incomplete]) => incomplete > (labels.get(label) ?? 0));
 }
 
-/** A better plan, if the first pass overturned a guess. */
-export async function verifyPlan(plan: Plan, statistics: ReadStatistics): Promise<Plan | null> {
-  const corrections = plan.tentative ? correctionsOf(plan, statistics) : null;
-  if (corrections && (corrections.sparse.size > 0 || corrections.levels.size > 0 || corrections.decimalCommas)) {
-    const revised = await planReading(
-      plan.requested?.map(({ input }) => input) ?? plan.inputs,
-      plan.options,
-      corrections,
-    );
-    if (revised.kind === 'rows') return revised;
-  }
+/** All that decides what a pass makes of the files. */
+function effectOf({ features, labelRules, files, label, group, weights }: Plan): unknown {
+  const fields = files.map(({ slots, idField, decimal, otherDecimal, summaryMarks }) => [
+    slots.length,
+    idField,
+    decimal,
+    otherDecimal,
+    summaryMarks,
+  ]);
+  return [label, group, weights, labelRules, fields, features];
+}
+
+/** A better plan, if the pass overturned a guess. Otherwise the plan stands, and takes on what the pass has to say. */
+export function verifyPlan(plan: Plan, statistics: ReadStatistics): Plan | null {
+  const { requested, options } = plan;
+  const revised = { ...(plan.revise?.(statistics) ?? plan), requested, options };
+  if (!isDeepStrictEqual(effectOf(plan), effectOf(revised))) return revised;
+  const { setup, notices } = revised;
   const mayFill = !plan.keepsIncomplete && plan.options.incomplete !== 'drop';
-  if (mayFill && hasTooFewComplete(statistics)) return { ...plan, keepsIncomplete: true, tentative: false };
+  if (mayFill && hasTooFewComplete(statistics)) return { ...revised, keepsIncomplete: true, revise: undefined };
+  Object.assign(plan, { setup, notices, revise: undefined });
   checkRows(plan, statistics);
   return null;
 }
@@ -113,12 +102,17 @@ export function describeReading(plan: Plan, statistics: ReadStatistics): { readi
     used: rows - unlabelled - countRows(statistics.dropped.values()),
     unlabelled,
     dropped,
-    incomplete: { rows: sum(statistics.incompleteLabels.values()), filled: plan.keepsIncomplete },
+    incomplete: { rows: sum([...statistics.incompleteLabels.values()]), filled: plan.keepsIncomplete },
+    skippedLines: [...plan.skippedLines, ...statistics.skippedLines.map((line) => problemOf(plan, line))].slice(
+      0,
+      CAPS.problems,
+    ),
     problems: problemsOf(plan, statistics),
     problemCount: statistics.faultCount,
   };
   const notices = [
     ...plan.notices,
+    ...assumptionNotices(plan, statistics),
     ...encodingNotices(plan, statistics),
     ...spellingNotices(plan, statistics),
     ...absentLabelNotices(plan, statistics),

@@ -1,18 +1,20 @@
 import { Refusal } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/reading-options';
 import { counted } from '../../contract/phrases';
+import type { ReadingOptions } from '../../contract/reading-options';
 import { isRemarkHeader } from '../infer/header-words';
 import { findHeading, type Heading } from '../layout/header';
+import type { MemoryTable } from '../read/storage';
 import { DELIMITERS, guessDelimiter, hasWideSpacing, usualWidth } from '../text/delimiter';
 import { lineReader } from '../text/line-segments';
 import { DelimitedReader, type DelimitedStorage } from '../text/read-delimited';
 import { sampleText, splitLine, type Text, type TextRow, type TextSample } from '../text/sample';
-import { type Dialect, fitWidth } from '../text/scanner';
+import { fitWidth, type Dialect } from '../text/scanner';
 import { readVariableLines } from '../text/variable-lines';
 import { cleanText, isBlank } from '../values/cells';
 import { uniqueNames } from '../values/names';
 import { isNumber, isWord } from '../values/numbers';
 import type { TextFile, TextFormat } from './format';
+import { previewPoints } from './points';
 import { emptyFile, type TablePreview } from './preview';
 
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i;
@@ -49,17 +51,16 @@ function widthOf(rows: TextRow[]): number {
   return width;
 }
 
-/** Whether lines that start with # are rows, as where the first column holds "#12" or colours. */
-async function hashesAreData({ head, comments }: TextSample, dialect: Dialect): Promise<boolean> {
+/** The table's width, if a line of that width that starts with # is a row, as where the first column holds names or colours. */
+async function hashRowWidth({ head, comments }: TextSample, dialect: Dialect): Promise<number | undefined> {
   const tight = comments.filter(({ cells }) => /^#[^\s#]/.test(cells[0]));
-  if (tight.length < 2) return false;
   const rows = await Promise.all(tight.slice(-10).map(({ cells }) => splitLine(cells[0], dialect)));
-  const width = head.length > 0 ? usualWidth(head) : rows[0].length;
-  const leads = new Set(head.map(({ cells }) => cells[0]));
-  if ([...leads].some(isNumber) || !rows.every((cells) => cells.length === width && cells.some(isNumber))) return false;
-  // A few rows may be commented out, but then they do not share a class of their own.
-  const hashed = new Set(rows.map((cells) => cells[0].slice(1)));
-  return tight.length >= head.length / 4 || (hashed.size < rows.length && ![...hashed].some((lead) => leads.has(lead)));
+  const leads = new Set(head.slice(1).map(({ cells }) => cells[0]));
+  // A row is commented out if the # stands before a number like the others, or before a class that they have.
+  if ([...leads].filter(isNumber).length > leads.size / 2 || rows.some(([lead]) => leads.has(lead.slice(1))))
+    return undefined;
+  if (tight.length === 0 && 2 * leads.size < head.length) return undefined;
+  return head.length > 1 ? usualWidth(head) : rows.at(-1)?.length;
 }
 
 /** The names in a comment right above the data, as NumPy writes them, or under a first header of "#". */
@@ -113,8 +114,10 @@ async function previewDelimited(
   whole: TextFile,
   options: ReadingOptions,
   sampleScale: number,
-): Promise<TablePreview<DelimitedStorage>> {
+): Promise<TablePreview<DelimitedStorage | MemoryTable>> {
   const { head } = whole;
+  const points = options.delimiter ? null : await previewPoints(whole);
+  if (points) return points;
   const declared = SEPARATOR_LINE.exec(head.toString('latin1', 0, 200));
   const text = declared ? { ...whole, start: whole.start + declared[0].length, firstLine: 2 } : whole;
   const delimiter = options.delimiter
@@ -123,10 +126,8 @@ async function previewDelimited(
   const wideSpacing = delimiter === DELIMITERS.space && head.includes('  ') && (await hasWideSpacing(text));
   const dialect: Dialect = { delimiter, wideSpacing, comments: true, arff: false };
   let sample = await sampleText(text, dialect, sampleScale);
-  if (await hashesAreData(sample, dialect)) {
-    dialect.comments = false;
-    sample = await sampleText(text, dialect, sampleScale);
-  }
+  dialect.hashRowWidth = await hashRowWidth(sample, dialect);
+  if (dialect.hashRowWidth && sample.comments.length > 0) sample = await sampleText(text, dialect, sampleScale);
   if (sample.head.length === 0) throw emptyFile(text.input);
 
   let width = widthOf([...sample.head, ...sample.later]);
@@ -140,6 +141,7 @@ async function previewDelimited(
   const shapeError = headerMismatch(text, heading, sample, width);
   if (header === null && options.header !== false)
     header = await commentedHeader(sample, dialect, sample.head[top], width);
+  dialect.quotesText = /^\s*"/.test(head.toString('latin1', 0, 8)) && /\n.*"/.test(head.toString('latin1', 0, 2 ** 13));
   const rows = textRows(text, dialect, sample, firstData, width);
   if (
     sample.head.length > 1 &&
@@ -149,6 +151,7 @@ async function previewDelimited(
     throw new Refusal(`${text.input.name} is text, but not a table: it has no numeric column.`);
   }
   const headerLines = (sample.head[firstData]?.line ?? sample.head[top].line + 1) - 1;
+  const headerLine = sample.head[top].line - Number(heading.header === null);
   const skipped = headerLines - Number(header !== null);
   const name = Object.entries(DELIMITERS).find(([, byte]) => byte === delimiter)?.[0];
   const encoding = text.wrapping?.encoding ?? 'utf-8';
@@ -157,6 +160,10 @@ async function previewDelimited(
     format: 'delimited',
     layout: [name ? `${name}s` : `separated by "${String.fromCharCode(delimiter)}"`],
     skipped: skipped > 0 ? `${counted(skipped, 'line')} skipped above the data` : undefined,
+    skippedRows: [...sample.comments, ...sample.head.slice(0, firstData)]
+      .filter(({ line }) => line <= headerLines && (header === null || line !== headerLine))
+      .sort((a, b) => a.line - b.line),
+    units: heading.units,
     names: uniqueNames(header, width),
     header,
     weakHeader: heading.header === null && header !== null,

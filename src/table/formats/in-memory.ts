@@ -96,6 +96,8 @@ export function previewGrid(
   return {
     ...previewColumns(input, format, heading.header, storage, sampleScale),
     skipped: skipped > 0 ? `${counted(skipped, 'row')} skipped above the data` : undefined,
+    skippedRows: rows.slice(0, heading.firstData).filter((_, index) => !heading.header || index !== heading.top),
+    units: heading.units,
     grid: {
       sampled: sampledRows(table.length, width, sampleScale).indices.map((row) => table[row]),
       all: async () => table.map(({ line, cells }) => ({ line, lead: cells[0], rest: cells.slice(1) })),

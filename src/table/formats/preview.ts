@@ -32,6 +32,10 @@ export interface TablePreview<Storage extends RowStorage = RowStorage> {
   names: string[];
   /** The header's cells, cleaned; null where there is no header. */
   header: string[] | null;
+  /** For each field, what a row of units says. */
+  units?: string[];
+  /** The lines above the data that were passed over, the header apart. */
+  skippedRows?: RawRow[];
   /** The header stood in a comment, and may be no more than that. */
   weakHeader?: boolean;
   /** Data rows that have a cell for each name. The first `adjacent` are the table's first rows. */

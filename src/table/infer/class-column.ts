@@ -1,7 +1,9 @@
 import { LIMITS } from '../../contract/limits';
 import type { Coverage } from '../formats/preview';
+import { rawText } from '../values/cells';
 import { classRank, isPeriodHeader, isRemarkHeader } from './header-words';
-import type { Profile } from './profile';
+import { dealtCause, holdsYears } from './identifiers';
+import { Profile } from './profile';
 
 /** In fewer sampled rows than this, many classes look like distinct values. */
 const SMALL_SAMPLE = 200;
@@ -11,16 +13,19 @@ export function hasFewValues(column: Profile): boolean {
   if (column.skimmed || column.kind === 'date' || column.kind === 'empty') return false;
   if (column.kind === 'number' && !column.isWhole && new Set(column.numbers.slice(0, 60)).size > 20) return false;
   const { counts, filled } = column;
-  if (counts.size < 2 || counts.size > LIMITS.classes) return false;
+  if (counts.size < 2 || column.distinct > LIMITS.classes) return false;
   if (column.kind === 'text') return counts.size < filled && !column.isNearlyDistinct;
   const singles = [...counts.values()].filter((count) => count === 1).length;
   return counts.size <= Math.min(filled / 2, Math.max(10, 1.5 * Math.sqrt(filled))) && singles <= counts.size / 3;
 }
 
 export interface ClassGuess {
-  /** The winner, or those that tie, best first. */
+  /** The winner, or those that the clues disagree on, best first. */
   fields: number[];
-  rule: 'header' | 'declared' | 'text' | 'last' | 'first' | 'none';
+  /** The first two are sure. */
+  rule: 'header' | 'declared' | 'hint' | 'text' | 'last' | 'first' | 'sole' | 'none';
+  /** The other columns that a person might have meant. */
+  rivals?: number[];
 }
 
 export interface ClassClues {
@@ -34,13 +39,13 @@ export interface ClassClues {
 
 const isText = (column: Profile): boolean => column.kind === 'text';
 
-/** The head of a file that is sorted by class shows only one. */
-const mayVaryLater = (column: Profile, coverage: Coverage): boolean => coverage === 'head' && column.counts.size === 1;
+/** A sample shows only one class if the file is sorted by it, or the others are rare. */
+const mayVaryLater = (column: Profile, coverage: Coverage): boolean => coverage !== 'all' && column.counts.size === 1;
 
 /** Whether a column can be taken for the class without a header that says so. */
 function isCandidate(column: Profile, coverage: Coverage): boolean {
-  if (!(isText(column) || column.isWhole) || 2 * column.filled < column.cells.length) return false;
-  if (isPeriodHeader(column.name) || isRemarkHeader(column.name)) return false;
+  if (!(isText(column) || column.isWhole) || 2 * column.filled < column.statistics.rows) return false;
+  if (isPeriodHeader(column.name) || isRemarkHeader(column.name) || holdsYears(column)) return false;
   return hasFewValues(column) || mayVaryLater(column, coverage);
 }
 
@@ -53,20 +58,19 @@ function believedRank(column: Profile, coverage: Coverage): number {
   if (column.counts.size < 2) return coverage !== 'all' && (rank === 3 || column.isWhole) ? rank : 0;
   const isSmallSample = coverage !== 'all' && column.filled < SMALL_SAMPLE;
   if (rank === 2) return isSmallSample && !column.isNearlyDistinct ? rank : 0;
-  return isSmallSample || column.counts.size < column.filled ? rank : 0;
+  return isSmallSample || column.distinct < column.filled ? rank : 0;
 }
 
-/** The last column, else the first. Between text columns, a first place after the identifiers says nothing. */
-function edgeGuess(columns: Profile[], candidates: number[], { open, coverage }: ClassClues): ClassGuess | null {
-  const [first, last] = [open[0], open[open.length - 1]];
-  const hasRivalTexts = candidates.filter((field) => isText(columns[field])).length > 1;
-  const isOutermost = columns.slice(0, first).every(({ kind }) => kind === 'empty');
-  const edges = (hasRivalTexts && !isOutermost ? [last] : [last, first]).filter((field) => candidates.includes(field));
-  const edge = edges.find((field) => isText(columns[field]) || !mayVaryLater(columns[field], coverage)) ?? edges[0];
-  return edge === undefined ? null : { fields: [edge], rule: edge === last ? 'last' : 'first' };
+/** Whether two columns divide the sampled rows alike, as a class's name and its code do. */
+function divideAlike(first: Profile, second: Profile): boolean {
+  const pairs = new Set(first.cells.map((cell, row) => `${rawText(cell)}\n${rawText(second.cells[row])}`));
+  return [first, second].every(({ cells }) => new Set(cells.map(rawText)).size === pairs.size);
 }
 
-/** By its header, else the only text column, else the last, else the first. Never by how well it separates. */
+/**
+ * A sure header decides. Otherwise a weaker header, the only text column and the last column must not disagree.
+ * How well a column separates the rows plays no part.
+ */
 export function guessClass(columns: Profile[], clues: ClassClues): ClassGuess {
   const { open, nominal, coverage, headed } = clues;
   const seen = open.filter((field) => !columns[field].skimmed);
@@ -79,17 +83,40 @@ export function guessClass(columns: Profile[], clues: ClassClues): ClassGuess {
   const named = (rank: number): number[] =>
     where((column) => headed && believedRank(column, coverage) === rank && !isCoordinate(column));
 
-  for (const fields of [named(3), named(2)]) {
-    if (fields.length > 0)
-      return { fields: where(isText, fields).length === 1 ? where(isText, fields) : fields, rule: 'header' };
-  }
+  const preferringText = (fields: number[]): number[] =>
+    where(isText, fields).length === 1 ? where(isText, fields) : fields;
+  const [first, last] = [open[0], open[open.length - 1]];
+
+  if (named(3).length > 0) return { fields: preferringText(named(3)), rule: 'header' };
   // By ARFF's custom, the class is the last attribute.
-  if (nominal.has(open[open.length - 1])) return { fields: open.slice(-1), rule: 'declared' };
-  const hinted = texts.length > 0 ? where(isText, named(1)) : named(1);
-  if (hinted.length === 1) return { fields: hinted, rule: 'header' };
-  if (texts.length === 1) return { fields: texts, rule: 'text' };
-  const edge = edgeGuess(columns, candidates, clues);
-  if (edge) return edge;
+  if (nominal.has(last)) return { fields: [last], rule: 'declared' };
+  // Among many scores or answers, a column of few numbers is one more of them.
+  const numeric = candidates.filter((field) => !texts.includes(field));
+  const areScores = numeric.length > 2 && 2 * numeric.length > where(({ kind }) => kind === 'number', open).length;
+  const isLastLikely =
+    candidates.includes(last) && !(areScores && numeric.includes(last) && texts.length + named(2).length > 0);
+  const likely = candidates.filter(
+    (field) => texts.includes(field) || (!areScores && (field === first || field === last)),
+  );
+  const hinted = named(2).length > 0 ? named(2) : named(1);
+  // Folds are dealt evenly and put last, so such a column has rivals wherever they stand.
+  const againstFold =
+    isLastLikely && !areScores && hinted.length === 0 && dealtCause(columns[last]) === 'fold' ? numeric : [];
+  const pointedAt = [
+    ...new Set([...hinted, ...(texts.length === 1 ? texts : []), ...(isLastLikely ? [last] : []), ...againstFold]),
+  ];
+  if (pointedAt.length > 0) {
+    const [best] = preferringText(pointedAt);
+    const differs = (field: number): boolean => field !== best && !divideAlike(columns[field], columns[best]);
+    if (pointedAt.some(differs)) return { fields: pointedAt, rule: 'none' };
+    const rule = hinted.length > 0 ? 'hint' : texts.length === 1 ? 'text' : 'last';
+    return { fields: [best], rule, rivals: likely.filter(differs) };
+  }
+  // Between text columns, a first place after the identifiers says nothing.
+  const isOutermost = columns.slice(0, first).every(({ kind }) => kind === 'empty');
+  if (candidates.includes(first) && (texts.length === 0 || isOutermost))
+    return { fields: [first], rule: 'first', rivals: likely.filter((field) => field !== first) };
+  if (candidates.length === 1) return { fields: candidates, rule: 'sole' };
 
   // Most rows may be unknowns; and a lone class is better refused as that than as no class column.
   const sparse = where((column) => isText(column) && hasFewValues(column) && !isRemarkHeader(column.name));

@@ -1,7 +1,7 @@
 import type { ReadingOptions } from '../../contract/reading-options';
 import type { DecimalMark } from '../values/numbers';
 import { InconclusiveSample } from './inconclusive';
-import type { Profile } from './profile';
+import { Profile } from './profile';
 
 /** A wide table is written by a program, with one mark throughout. */
 const MOST_SKIMMED = 200;
@@ -59,5 +59,6 @@ export function guessMarks(
   // Where both marks occur, 1.250 stays a decimal.
   if (!given && points.length > 0 && decimal === ',')
     for (const { column, mark } of shown) if (mark === 'point?') others.add(column.name);
-  return { decimal, others, tentative };
+  // One late comma must not turn every 1.250 before it into 1250.
+  return { decimal, others, tentative: tentative && !shown.some(({ mark }) => mark === 'point?') };
 }

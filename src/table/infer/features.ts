@@ -2,21 +2,33 @@ import { LIMITS } from '../../contract/limits';
 import { Refusal } from '../../contract/notice';
 import { grouped } from '../../contract/phrases';
 import type { Feature } from '../../contract/reading';
+import type { ReadingOptions } from '../../contract/reading-options';
+import type { Evidence } from '../plan';
 import { cleanText } from '../values/cells';
 import { naIsValue } from '../values/labels';
 import { sortClasses } from '../values/natural-order';
-import type { Profile } from './profile';
+import { parseNumber } from '../values/numbers';
+import { Profile } from './profile';
+import { statedUnit } from './units';
 
 /** A column's features: itself if numeric, otherwise one for each level but the first. */
-export function featuresOf(column: Profile, moreLevels: string[] = []): Feature[] {
+export function featuresOf(column: Profile, { levels: unseen, cells }: Evidence, declared: number[]): Feature[] {
   const { name, kind } = column;
-  if (kind === 'number' || kind === 'empty') return [{ name, column: name }];
+  if (kind === 'number' || kind === 'empty') {
+    const { missing = declared, belowLimit } = cells.get(name) ?? {};
+    const feature: Feature = { name, column: name };
+    const unit = statedUnit(column);
+    if (unit !== undefined) feature.unit = unit;
+    if (missing.length > 0) feature.missing = missing;
+    if (belowLimit !== undefined) feature.belowLimit = belowLimit;
+    return [feature];
+  }
   const { counts } = column;
   const place = { column: name };
   if (kind === 'date') throw new Refusal(`Column "${name}" holds dates, which cannot be a feature.`, { place });
   const hasNa = column.cells.some((cell) => cleanText(cell) === 'NA') && naIsValue(counts.keys());
-  const levels = sortClasses(new Set([...counts.keys(), ...moreLevels, ...(hasNa ? ['NA'] : [])]));
-  if (levels.length > LIMITS.classes || (column.isNearlyDistinct && column.filled >= 20)) {
+  const levels = sortClasses(new Set([...counts.keys(), ...(unseen.get(name) ?? []), ...(hasNa ? ['NA'] : [])]));
+  if (Math.max(levels.length, column.distinct) > LIMITS.classes || (column.isNearlyDistinct && column.filled >= 20)) {
     throw new Refusal(
       `Column "${name}" has ${grouped(levels.length)} or more different texts, too many to code as a feature.`,
       { place },
@@ -26,4 +38,11 @@ export function featuresOf(column: Profile, moreLevels: string[] = []): Feature[
   return levels
     .slice(levels.length > 1 ? 1 : 0)
     .map((level) => ({ name: `${name}=${level}`, column: name, level, levels }));
+}
+
+/** The numbers among the codes that the user declares missing. */
+export function declaredCodes({ missing = [], decimal }: ReadingOptions): number[] {
+  return missing
+    .map((code) => parseNumber(code, decimal === 'comma' ? ',' : '.'))
+    .filter((code) => !Number.isNaN(code));
 }

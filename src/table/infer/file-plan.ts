@@ -1,14 +1,13 @@
-import { Refusal } from '../../contract/notice';
+import { CAPS } from '../../contract/limits';
+import type { Column, DetectedSchema, Feature, Problem } from '../../contract/reading';
 import type { ReadingOptions } from '../../contract/reading-options';
-import type { Column, DetectedSchema, Feature, Input } from '../../contract/reading';
 import { numberingOf } from '../formats/formats';
 import type { FilePreview } from '../formats/preview';
 import type { Category, FilePlan } from '../plan';
-import { labelText } from '../values/cells';
-import type { LabelRules } from '../values/labels';
+import { rawText } from '../values/cells';
 import type { DecimalMark } from '../values/numbers';
 import { guessMarks } from './decimal';
-import type { Profile } from './profile';
+import { Profile } from './profile';
 
 export interface FieldRoles {
   features: Feature[];
@@ -19,6 +18,7 @@ export interface FieldRoles {
   weightField: number;
   idField: number;
   watched: number[];
+  summaryMarks: FilePlan['summaryMarks'];
   className: string | null;
 }
 
@@ -42,6 +42,11 @@ export function planFile(
       categories.get(field)!.features.set(level, feature);
     }
   });
+  const units = new Map(profiles.flatMap(({ unit }, field) => (unit === undefined ? [] : [[field, unit] as const])));
+  features.forEach(
+    ({ unit }, feature) =>
+      unit === undefined || units.has(featureFields[feature]) || units.set(featureFields[feature], unit),
+  );
   const numeric = profiles.filter((_, field) => slots[field] >= 0);
   const marks = guessMarks(preview.input.name, numeric, preview.decimal ?? decimal, fallback);
   return {
@@ -55,40 +60,23 @@ export function planFile(
     otherDecimal:
       marks.others.size > 0 ? [...profiles.keys()].filter((field) => marks.others.has(profiles[field].name)) : [],
     tentativeDecimal: marks.tentative && preview.coverage !== 'all',
-    units: new Map(profiles.flatMap(({ unit }, field) => (unit === undefined ? [] : [[field, unit]]))),
+    units,
     categories: [...categories.values()],
     ...roles,
   };
 }
 
-/** Refuses files that write different units in the cells of one column. */
-export function checkUnits(inputs: Input[], files: FilePlan[], { ignore, features }: ReadingOptions): void {
-  const seen = new Map<string, string>();
-  files.forEach(({ units, names, slots, source }, file) => {
-    for (const [field, unit] of units) {
-      const [column, earlier = unit] = [names[field], seen.get(names[field])];
-      seen.set(column, unit);
-      if (earlier === unit || ignore?.includes(column) || (features && slots[field] < 0)) continue;
-      const message = `Column "${column}" is in ${unit} in ${inputs[file].name}, but in ${earlier} in another file. Convert one of them.`;
-      throw new Refusal(message, { place: { file: source, column } });
-    }
-  });
-}
+const LONGEST_SHOWN = 80;
 
-export function labelRules(options: ReadingOptions, literal: string[], totals: string | null): LabelRules {
-  return {
-    merge: new Map(options.merge?.map(({ from, to }) => [labelText(from), labelText(to)])),
-    unknown: new Set(options.unknown?.map(labelText)),
-    only: options.classes ? new Set(options.classes.map(labelText)) : null,
-    literal: new Set(literal),
-    totals,
-  };
-}
-
-/** The last row's label, where it marks a row of totals. */
-export function totalsLabel({ cells, counts }: Profile): string | null {
-  const label = labelText(cells.at(-1));
-  return /^(?:grand )?(?:totals?|sum):?$/i.test(label) && counts.get(label) === 1 ? label : null;
+export function skippedLinesOf(previews: FilePreview[]): Problem[] {
+  return previews.flatMap((preview) =>
+    (preview.skippedRows ?? []).slice(0, CAPS.problems).map(({ line, cells }) => {
+      const text = cells.map(rawText).filter(Boolean).join(', ');
+      const shown = text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+      const message = `${preview.input.name}, ${numberingOf(preview).rowName} ${line}: "${shown}" was skipped, as it stands above the data.`;
+      return { message, place: { file: preview.source, line } };
+    }),
+  );
 }
 
 export function describeSchema(

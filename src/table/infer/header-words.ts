@@ -42,11 +42,18 @@ export function idHeader(name: string): 'sure' | 'likely' | null {
 
 /** Whether a header says anything about its column's role. Numbered names, as wide tables have, do not. */
 export function isTelling(name: string): boolean {
-  return !/\d/.test(name) && (classRank(name) > 0 || idHeader(name) !== null);
+  return (
+    !/\d/.test(name) &&
+    (classRank(name) > 0 ||
+      idHeader(name) !== null ||
+      isFoldHeader(name) ||
+      isDateHeader(name) ||
+      isCoordinateHeader(name))
+  );
 }
 
 export function isDateHeader(name: string): boolean {
-  return /(?:^| )(?:date|datetime|timestamp|datum|fecha)(?: |$)/.test(wordsOf(name));
+  return /(?:^| )(?:date|datetime|timestamp|datum|fecha|zeitstempel|horodatage)(?: |$)/.test(wordsOf(name));
 }
 
 export function isRemarkHeader(name: string): boolean {
@@ -54,7 +61,38 @@ export function isRemarkHeader(name: string): boolean {
 }
 
 export function isPeriodHeader(name: string): boolean {
-  return /^(?:year|month|day|week)$/.test(wordsOf(name));
+  return /^(?:month|day|week)$/.test(wordsOf(name)) || isYearHeader(name);
+}
+
+export function isYearHeader(name: string): boolean {
+  return /^(?:year|yr|jahr|annee|ano|anno|jaar|rok|год|年|年度|年份)$/.test(wordsOf(name));
+}
+
+export function isTimeHeader(name: string): boolean {
+  return /^(?:t|time|elapsed|zeit|temps|tiempo|tempo)(?: |$)/.test(wordsOf(name));
+}
+
+export function isCoordinateHeader(name: string): boolean {
+  return /(?:^| )(?:(?:lat|long)itud(?:e|ine)?|easting|northing|utm|breitengrad|langengrad)(?: |$)|^(?:lat|lon|lng)(?: |$)/.test(
+    wordsOf(name),
+  );
+}
+
+export function isFoldHeader(name: string): boolean {
+  return /^(?:(?:k|cv|stratified) ?)?(?:fold|split|partition)s?(?: (?:id|no|number))?$|^is (?:train|test)/.test(
+    wordsOf(name),
+  );
+}
+
+/** Whether a header says that a row stands for several: 'sure' as R and SAS write it, or 'likely'. */
+export function frequencyHeader(name: string): 'sure' | 'likely' | null {
+  const words = wordsOf(name);
+  if (/^(?:freq|f ?weight|freq(?:uency)? weights?)$/.test(words)) return 'sure';
+  return /^(?:frequency|counts?|n obs|haufigkeit|anzahl|effectifs?|frecuencia|frequenza|frequencia|度数|频数)$/.test(
+    words,
+  ) || name === 'n'
+    ? 'likely'
+    : null;
 }
 
 const QUANTITY =

@@ -1,62 +1,164 @@
 import type { IdentifierCause } from '../../contract/reading';
+import { sum } from '../../kernels/dense';
+import { tally } from '../diagnostics/tally';
 import { parseNumber } from '../values/numbers';
-import { idHeader, isDateHeader, isQuantityHeader } from './header-words';
-import type { Profile } from './profile';
+import { classRank, idHeader, isDateHeader, isFoldHeader, isQuantityHeader, isTimeHeader } from './header-words';
+import { isOrdered, Profile } from './profile';
 
 const LEAST_RUN = 8;
 const LONG_RUN = 21;
 const LONGEST_NAME = 40;
-
-/** Counts up by one, if with restarts or, in a leading column, with rows missing. */
-function isRunningNumber(column: Profile, { adjacent, leading, last, nameless }: Position): boolean {
-  const { cells, numbers } = column;
-  // A textbook's x may well be 1, 2, 3 ...
-  if (numbers.length < (leading && (nameless || !/^[a-z]\d?$/.test(column.name)) ? LEAST_RUN : LONG_RUN)) return false;
-  const first = cells.slice(0, adjacent).map((cell) => parseNumber(cell));
-  const ones = first.filter((value, index) => value === first[index - 1] + 1).length / (first.length - 1);
-  const rises = numbers.every((value, index) => index === 0 || value > numbers[index - 1]);
-  if (rises) return ones >= (leading && numbers.length >= LONG_RUN ? 0.5 : 0.9);
-  // Classes taken in turn restart too, but more often.
-  return !last && ones >= 0.9 && first.length >= LEAST_RUN && column.counts.size ** 2 > 4 * numbers.length;
-}
+/** A measurement that should repeat a value this often by chance, and hardly does, is none. */
+const TELLING_REPEATS = 6;
+const SPLIT =
+  /^(?:train(?:ing)?|test(?:ing)?|val(?:id(?:ation)?)?|dev|hold[ -]?out|cal(?:ibration)?|eval|entrenamiento|prueba|apprentissage)(?:[ _]?set)?$/i;
 
 export interface Position {
   leading: boolean;
   last: boolean;
   /** The table has a header, but this column's is blank. */
   nameless: boolean;
-  /** How many of the sampled rows are consecutive. */
-  adjacent: number;
+  headed: boolean;
 }
 
-/** Why a column is an identifier; null if it is not. */
+function sortedValues({ counts }: Profile): number[] {
+  return [...counts.keys()]
+    .map((text) => parseNumber(text))
+    .filter((value) => !Number.isNaN(value))
+    .sort((a, b) => a - b);
+}
+
+function quantile(sorted: number[], share: number): number {
+  return sorted[Math.round(share * (sorted.length - 1))];
+}
+
+/** Counts up or down: by one, or with gaps and never a tie, and perhaps anew in each class or file. */
+function runsInOrder(column: Profile, { last }: Position, least: number): boolean {
+  const { numbers, steps, rises, falls, ups, downs } = column.statistics;
+  if (numbers < least) return false;
+  const [along, ones] = rises > falls ? [rises, ups] : [falls, downs];
+  const restarts = Math.min(rises, falls);
+  if (along === steps) return ones >= 0.9 * steps || numbers >= 1.5 * least;
+  if (numbers >= LONG_RUN && along >= 0.9 * steps && along + restarts >= 0.99 * steps && column.isNearlyDistinct)
+    return true;
+  // Classes taken in turn restart too, but more often.
+  return !last && ones >= 0.8 * steps && column.distinct ** 2 > 2 * numbers;
+}
+
+/** An index in any order: its values fill their range, or repeat far less often than chance would have it. */
+function isIndex(column: Profile, least: number): boolean {
+  const { numbers, least: from, most: to } = column.statistics;
+  if (numbers < least || !column.isNearlyDistinct) return false;
+  if (column.distinct === numbers && to - from + 1 === numbers && (from === 0 || from === 1)) return true;
+  const values = sortedValues(column);
+  const expected = (values.length * numbers) / (4 * (quantile(values, 0.75) - quantile(values, 0.25)));
+  const repeats = sum([...column.counts.values()]) - column.counts.size;
+  return expected >= TELLING_REPEATS && repeats <= expected / 20;
+}
+
+/** Whether long numbers were handed out and not measured: they come in series, or lie evenly, with no bell. */
+function areSerials(column: Profile, { headed }: Position): boolean {
+  const values = sortedValues(column);
+  if (quantile(values, 0.1) < 10_000) return false;
+  const [least, most] = [values[0], values[values.length - 1]];
+  if (values.length < 30) return !headed || most - least < 0.05 * most;
+  const logs = values.map(Math.log);
+  const gaps = logs
+    .slice(1)
+    .map((log, index) => log - logs[index])
+    .sort((a, b) => a - b);
+  /** Kolmogorov's distance from a distribution, in units that do not depend on the number of values. */
+  const distance = (shareBelow: (rank: number) => number): number =>
+    Math.sqrt(values.length) *
+    Math.max(...values.map((_, rank) => Math.abs(shareBelow(rank) - (rank + 0.5) / values.length)));
+  const isEven = distance((rank) => (values[rank] - least) / (most - least)) < 1.4;
+  if (isEven && most - least < 2.5 * (quantile(values, 0.75) - quantile(values, 0.25))) return true;
+  // A logistic curve through the quartiles of the logarithms stands for any bell, skewed or not.
+  const [centre, scale] = [quantile(logs, 0.5), (quantile(logs, 0.75) - quantile(logs, 0.25)) / Math.log(9)];
+  const isBell =
+    distance((rank) => 1 / (1 + Math.exp((centre - logs[rank]) / scale))) < 1.4 + 0.04 * Math.sqrt(values.length);
+  return !isBell && (!headed || most > 100 * least || quantile(gaps, 0.25) < 0.06 * quantile(gaps, 0.75));
+}
+
+/** Why a column keeps the books and is neither a feature nor the class; null if it does not. */
 export function identifierCause(column: Profile, position: Position): IdentifierCause | null {
   const { leading, nameless } = position;
-  if (column.skimmed || (column.kind === 'number' ? !column.isWhole : column.kind !== 'text')) return null;
-  const header = idHeader(column.name);
+  const { name, kind } = column;
+  if (column.skimmed || (kind === 'number' ? !column.isWhole : kind !== 'text')) return null;
+  const header = idHeader(name);
+  const labels = [...column.counts.keys()];
+  if (labels.length <= 100 && isFoldHeader(name)) return 'fold';
   if (header === 'sure') return 'id header';
-  if (column.kind === 'text') {
-    if (!column.isNearlyDistinct || isFreeText(column)) return null;
-    return 'distinct text';
+  if (kind === 'text') {
+    if (labels.length > 1 && labels.every((label) => SPLIT.test(label)) && classRank(name) < 3) return 'fold';
+    return column.isNearlyDistinct && !isFreeText(column) ? 'distinct text' : null;
   }
-  const measures = isQuantityHeader(column.name);
-  if (!measures && isRunningNumber(column, position)) return 'running number';
-  if (measures || !(leading || header) || !column.isNearlyDistinct) return null;
-  if (header) return 'id header';
-  if (nameless) return 'row numbers';
-  const long = column.numbers.filter((value) => value >= 10_000).length;
-  return long >= 0.9 * column.numbers.length ? 'long numbers' : null;
+  if (isQuantityHeader(name)) return null;
+  // A textbook's x may well be 1, 2, 3 ...
+  const least = leading && (nameless || !/^[a-z]\d?$/.test(name)) ? LEAST_RUN : LONG_RUN;
+  if (runsInOrder(column, position, least)) return 'running number';
+  if (column.isNearlyDistinct && header) return 'id header';
+  if ((column.isNearlyDistinct && leading && nameless) || isIndex(column, least)) return 'row numbers';
+  return leading && column.isNearlyDistinct && areSerials(column, position) ? 'long numbers' : null;
+}
+
+/** The share of a column's values that have the commonest number of rows. */
+export function evenness(counts: Iterable<number>): number {
+  const sizes = new Map<number, number>();
+  for (const count of counts) tally(sizes, count);
+  return Math.max(...sizes.values()) / sum([...sizes.values()]);
+}
+
+/** Numbers from 0 or 1 on that are dealt out evenly, as folds and counters are. Classes can be so too. */
+export function dealtCause(column: Profile): IdentifierCause | null {
+  if (column.skimmed || !column.isWhole || isQuantityHeader(column.name)) return null;
+  const { numbers, least, most, steps, ups } = column.statistics;
+  const { distinct } = column;
+  if (numbers < LONG_RUN || distinct < 3 || most - least + 1 > 1.1 * distinct) return null;
+  const sizes = [...column.counts.values()];
+  const fromStart = least === 0 || least === 1;
+  if (
+    fromStart &&
+    (distinct === 5 || distinct === 10) &&
+    numbers >= 8 * distinct &&
+    Math.max(...sizes) - Math.min(...sizes) <= 1
+  )
+    return 'fold';
+  const restarts = fromStart && ups >= 0.95 * steps * (1 - 1 / distinct);
+  return restarts || (distinct >= 12 && evenness(sizes) >= 0.9) ? 'running number' : null;
 }
 
 export function isFreeText(column: Profile): boolean {
   const texts = [...column.counts.keys()];
   const wordy = texts.filter((text) => text.length > LONGEST_NAME || text.split(' ').length > 4);
-  return column.kind === 'text' && wordy.length > texts.length / 2 && 2 * texts.length > column.filled;
+  return column.kind === 'text' && wordy.length > texts.length / 2 && 2 * column.distinct > column.filled;
 }
 
-/** Dates as text or cells, or as whole numbers such as 20240131 under a header that says so. */
+/** Seconds since 1970 that fall between 2001 and 2039, or their thousandths, millionths and so on. */
+function isEpoch(value: number): boolean {
+  return [1, 1e3, 1e6, 1e9].some((scale) => value >= 1e9 * scale && value < 2.2e9 * scale);
+}
+
+const COMPACT_DATE = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:\d{4}|\d{6})?$/;
+
+/** Dates as text or cells, or as numbers: 20240131, a timestamp, or a clock that only runs on. */
 export function isDate(column: Profile): boolean {
-  return (
-    column.kind === 'date' || (column.kind === 'number' && column.numbers[0] > 20_000 && isDateHeader(column.name))
-  );
+  const { kind, name, numbers, skimmed } = column;
+  if (kind !== 'number' || numbers.length === 0) return kind === 'date';
+  if (numbers[0] > 20_000 && isDateHeader(name)) return true;
+  const isStamp = (value: number): boolean => isEpoch(value) || (value > 1e7 && COMPACT_DATE.test(String(value)));
+  if (numbers.length >= 5 && numbers.every(isStamp) && !isQuantityHeader(name)) return true;
+  if (skimmed || column.isWhole || !isOrdered(numbers)) return false;
+  const { steps, rises } = column.statistics;
+  const ticksEvenly = numbers
+    .slice(2, 5)
+    .every((value, index) => Math.abs((value - numbers[index + 1]) / (numbers[1] - numbers[0]) - 1) < 1e-6);
+  return steps >= LONG_RUN && rises === steps && (isTimeHeader(name) || (ticksEvenly && !/^[a-z]\d?$/.test(name)));
+}
+
+/** Whole numbers that can all be years. */
+export function holdsYears(column: Profile): boolean {
+  if (column.skimmed || !column.isWhole) return false;
+  const { least, most } = column.statistics;
+  return least >= 1900 && most <= 2050 && !isQuantityHeader(column.name);
 }

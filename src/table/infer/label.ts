@@ -1,12 +1,12 @@
-import { type Notice, Refusal, type Remedy } from '../../contract/notice';
-import type { ReadingOptions } from '../../contract/reading-options';
+import { Refusal, type Notice, type Remedy } from '../../contract/notice';
 import { grouped, listed } from '../../contract/phrases';
+import type { ReadingOptions } from '../../contract/reading-options';
 import type { StackedTable } from '../layout/stack';
 import { cleanText } from '../values/cells';
-import { type ClassGuess, guessClass, hasFewValues } from './class-column';
+import { guessClass, hasFewValues, type ClassGuess } from './class-column';
 import { classRank } from './header-words';
 import { InconclusiveSample } from './inconclusive';
-import type { Profile } from './profile';
+import { Profile } from './profile';
 
 /** The class column; -1 where each file is a class. */
 export interface ClassColumn {
@@ -17,7 +17,13 @@ export interface ClassColumn {
 const MOST_REMEDIES = 12;
 const FEW_ROWS = 40;
 const PER_FILE: Remedy = { title: 'Each file is one class', options: { classPerFile: true } };
-const BECAUSE = { text: 'the only text column with few values', last: 'the last column', first: 'the first column' };
+const BECAUSE = {
+  hint: 'named like one',
+  sole: 'the only column with few values',
+  text: 'the only text column with few values',
+  last: 'the last column',
+  first: 'the first column',
+};
 
 function asClass({ name }: Profile): Remedy {
   return { title: `Use "${name}" as the class`, options: { label: name } };
@@ -42,7 +48,7 @@ export function identifierAsClass(
 /** Refuses a class column in which nearly every row has a value of its own. */
 export function checkLabel(columns: Profile[], field: number, { coverage }: StackedTable): void {
   const column = columns[field];
-  const { name, counts, filled } = column;
+  const { name, distinct: size, filled } = column;
   const others = (): Remedy[] =>
     columns
       .filter((other) => other !== column && hasFewValues(other))
@@ -54,8 +60,8 @@ export function checkLabel(columns: Profile[], field: number, { coverage }: Stac
       remedies: others(),
     });
   }
-  if (counts.size === filled ? filled >= 3 : coverage === 'all' && filled >= 10 && column.isNearlyDistinct) {
-    const distinct = `${grouped(counts.size)} different values in ${grouped(filled)} ${coverage === 'all' ? '' : 'sampled '}rows`;
+  if (size === filled ? filled >= 3 : coverage === 'all' && filled >= 10 && column.isNearlyDistinct) {
+    const distinct = `${grouped(size)} different values in ${grouped(filled)} ${coverage === 'all' ? '' : 'sampled '}rows`;
     throw identifierAsClass(name, distinct, column.kind === 'number' && !column.isWhole, others());
   }
 }
@@ -84,9 +90,7 @@ function noClassColumn(table: StackedTable, columns: Profile[], { fields }: Clas
   if (misnamed >= 0) checkLabel(columns, misnamed, table);
   const repeating = [...columns.keys()].filter(
     (field) =>
-      !columns[field].skimmed &&
-      columns[field].counts.size > 1 &&
-      2 * columns[field].counts.size <= columns[field].filled,
+      !columns[field].skimmed && columns[field].counts.size > 1 && 2 * columns[field].distinct <= columns[field].filled,
   );
   repeating.sort((a, b) => columns[a].counts.size - columns[b].counts.size);
   const remedies = repeating.slice(0, MOST_REMEDIES).map((field) => asClass(columns[field]));
@@ -111,7 +115,12 @@ function filesAsClasses(
 ): ClassColumn | null {
   const candidates = fields.slice(0, MOST_REMEDIES).map((field) => columns[field]);
   const [best] = candidates;
-  if (best === undefined || best.counts.size < 2 || (rule === 'none' && best.kind !== 'text')) return { field: -1 };
+  if (
+    best === undefined ||
+    best.counts.size < 2 ||
+    ((rule === 'none' || rule === 'sole') && candidates.every(({ kind }) => kind !== 'text'))
+  )
+    return { field: -1 };
   if (fields.length === 1 && rule !== 'none') {
     const byPlaceAlone = best.kind !== 'text' && (rule === 'last' || rule === 'first');
     if (!byPlaceAlone || isConstantPerFile(table, fields[0])) return null;
@@ -119,11 +128,11 @@ function filesAsClasses(
     const measured = open.filter((field) => columns[field].kind === 'number' && !hasFewValues(columns[field]));
     if (table.sample.length < FEW_ROWS || 2 * measured.length < open.length - 1) {
       const message = `Each file was taken as one class, and "${best.name}" as a measurement.`;
-      return { field: -1, notice: { level: 'info', message, remedies: [asClass(best)] } };
+      return { field: -1, notice: { level: 'info', assumed: true, message, remedies: [asClass(best)] } };
     }
   }
   const names = listed(candidates.map(({ name }) => name));
-  throw new Refusal(`The classes could be the files themselves, or the values of ${names}. Say which.`, {
+  throw new InconclusiveSample(`The classes could be the files themselves, or the values of ${names}. Say which.`, {
     question: 'Where are the classes?',
     remedies: [PER_FILE, ...candidates.map(asClass)],
   });
@@ -143,7 +152,7 @@ export function chooseLabel(
   const declared = new Set(previews[0].nominal);
   const nominal = new Set(open.filter((field) => declared.has(names[field])));
   const guess = guessClass(columns, { open, nominal, coverage, headed: header !== null });
-  const { fields, rule } = guess;
+  const { fields, rule, rivals = [] } = guess;
   const [field] = fields;
 
   const perFile =
@@ -151,17 +160,11 @@ export function chooseLabel(
   if (perFile) return perFile;
   if (fields.length !== 1 || rule === 'none') throw noClassColumn(table, columns, guess);
   if (rule === 'header' || rule === 'declared') return { field };
-  const rivals = open.filter(
-    (other) =>
-      other !== field &&
-      (columns[other].kind === 'text' || other === open[0] || other === open.at(-1)) &&
-      hasFewValues(columns[other]),
-  );
   const remedies = [
     ...(previews.length > 1 ? [PER_FILE] : []),
     ...rivals.slice(0, 3).map((other) => asClass(columns[other])),
   ];
   if (remedies.length === 0) return { field };
   const message = `"${names[field]}" was taken as the class, as it is ${BECAUSE[rule]}.`;
-  return { field, notice: { level: 'info', message, place: { column: names[field] }, remedies } };
+  return { field, notice: { level: 'info', assumed: true, message, place: { column: names[field] }, remedies } };
 }

@@ -1,91 +1,188 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../../contract/notice';
 import { listed } from '../../contract/phrases';
 import type { Column } from '../../contract/reading';
 import type { ReadingOptions } from '../../contract/reading-options';
+import { sum } from '../../kernels/dense';
 import { fileClassNames } from '../layout/file-classes';
+import { withLateKeys } from '../layout/late-keys';
 import { stack, type StackedTable } from '../layout/stack';
-import type { Plan, PlanCorrections } from '../plan';
+import type { Evidence, Plan } from '../plan';
 import { cutSegments } from '../read/segment';
-import { naIsValue } from '../values/labels';
-import { featuresOf } from './features';
-import { checkUnits, describeSchema, labelRules, planFile, totalsLabel } from './file-plan';
-import { assignRoles, isAskedFor, profileStack, resolveNamedColumns } from './roles';
+import { noEvidence, withPass } from './evidence';
+import { declaredCodes, featuresOf } from './features';
+import { describeSchema, planFile, skippedLinesOf } from './file-plan';
+import { labelRules, planLabels } from './label-rules';
+import { Profile } from './profile';
+import {
+  asDeclared,
+  assignRoles,
+  columnOf,
+  isAskedFor,
+  profileStack,
+  resolveNamedColumns,
+  type NamedColumns,
+} from './roles';
+import { marksByField, sampledSummaryMarks, summaryMarks, withoutSummaryRows } from './summary-rows';
+import { checkSameUnit } from './units';
+import { watchedColumns } from './watch';
+/** Each pass can show something that the one before hid. After this many, the plan stands. */
+const MOST_PASSES = 8;
 
-/** Gives the table's columns their roles. `columns` is filled with what is known of them, even where this refuses. */
-export function planTable(
-  table: StackedTable,
-  options: ReadingOptions,
-  corrections: PlanCorrections | null,
-  columns: Column[],
-): Plan {
-  const { previews, names, fields, unshared } = table;
-  const inputs = previews.map(({ input }) => input);
+/** A table's sample without its summary rows, profiled as a whole and file by file. */
+interface Sampled {
+  table: StackedTable;
+  marks: Map<string, Set<string>>;
+  profiles: Profile[];
+  ofFiles: Profile[][];
+}
+
+function namedColumns({ names, unshared, previews }: StackedTable, options: ReadingOptions): NamedColumns {
   const named = resolveNamedColumns(names, {
     ...options,
     ignore: options.ignore?.filter((name) => !unshared.includes(name)),
   });
   const declared = names.indexOf(previews[0].weight ?? '');
   if (named.weights < 0 && !named.ignore.has(declared) && !isAskedFor(named, declared)) named.weights = declared;
+  return named;
+}
+
+function profileSample(whole: StackedTable, marks: Sampled['marks'], named: NamedColumns): Sampled {
+  const table = withoutSummaryRows(whole, marks);
   const profiles = profileStack(table, named);
-  const notices = assignRoles(table, profiles, named, options, corrections, columns);
+  const { previews } = table;
+  const ofFiles = previews.length === 1 ? [profiles] : previews.map((preview) => profileStack(stack([preview]), null));
+  return { table, marks, profiles, ofFiles };
+}
+
+/** The plan that a sample and the evidence of earlier passes support. */
+function planFrom(
+  sampled: Sampled,
+  named: NamedColumns,
+  options: ReadingOptions,
+  evidence: Evidence,
+  columns: Column[],
+): Plan {
+  const table: StackedTable = evidence.pass ? { ...sampled.table, coverage: 'all' } : sampled.table;
+  const { previews, names, fields, unshared } = table;
+  const inputs = previews.map(({ input }) => input);
+  const profiles = sampled.profiles.map((profile) => {
+    const taken = evidence.columns.get(profile.name);
+    return taken ? asDeclared(profile.withStatistics(taken), table) : profile;
+  });
+  const { notices, replicates } = assignRoles(table, profiles, named, options, evidence, columns);
   if (unshared.length > 0)
     notices.push({ level: 'info', message: `Not every file has ${listed(unshared)}, so it was left out.` });
-  const [label, group, weight, id] = (['class', 'group', 'weight', 'id'] as const).map((wanted) =>
+  const [label, chosenGroup, weight, id] = (['class', 'group', 'weight', 'id'] as const).map((wanted) =>
     columns.findIndex(({ role }) => role === wanted),
   );
+  const group = replicates ? names.indexOf(replicates.column) : chosenGroup;
+  const codes = declaredCodes(options);
   const features = profiles.flatMap((profile, column) =>
-    columns[column].role === 'feature' ? featuresOf(profile, corrections?.levels.get(profile.name)) : [],
+    columns[column].role === 'feature' ? featuresOf(profile, evidence, codes) : [],
   );
   // Features are in the order of their columns.
   let column = 0;
   const featureColumns = features.map((feature) => (column = names.indexOf(feature.column, column)));
-  const tentative = table.coverage !== 'all' && corrections === null;
-  const isWatched = ({ role, cause }: Column): boolean =>
-    role === 'unused' && (cause === 'empty' || cause === 'mostly empty');
-  const watched = tentative ? [...columns.keys()].filter((column) => isWatched(columns[column])) : [];
+  const estimatedRows = sum(previews.map((preview) => preview.estimatedRows));
+  const watched = watchedColumns(sampled.profiles, columns, estimatedRows);
   const classNames = label < 0 ? fileClassNames(previews) : [];
+  if (previews.length > 1) {
+    for (const each of new Set(featureColumns))
+      checkSameUnit(
+        previews,
+        sampled.ofFiles.map((own, file) => own[fields[file][each]]),
+      );
+  }
 
   const files = previews.map((preview, file) => {
     const fieldOf = (column: number): number => fields[file][column] ?? -1;
+    // Evidence and messages go by the first file's spelling.
+    const spelled = [...preview.names];
+    fields[file].forEach((field, column) => (spelled[field] = names[column]));
     const fieldRoles = {
       features,
       featureFields: featureColumns.map(fieldOf),
       labelField: fieldOf(label),
       groupField: fieldOf(group),
       weightField: fieldOf(weight),
-      idField: fieldOf(id),
+      idField: fieldOf(id < 0 && replicates ? group : id),
       watched: watched.map(fieldOf),
+      summaryMarks: marksByField(spelled, sampled.marks),
       className: classNames[file] ?? null,
     };
-    const own = previews.length === 1 ? profiles : profileStack(stack([preview]), null);
-    const planned = planFile(preview, own, fieldRoles, options.decimal, corrections?.decimalCommas ? ',' : '.');
-    // Corrections and messages go by the first file's spelling.
-    planned.names = [...planned.names];
-    fields[file].forEach((field, column) => (planned.names[field] = names[column]));
-    return planned;
+    return {
+      ...planFile(preview, sampled.ofFiles[file], fieldRoles, options.decimal, evidence.decimalCommas ? ',' : '.'),
+      names: spelled,
+    };
   });
-  checkUnits(inputs, files, options);
-  const literal = label < 0 ? classNames : naIsValue(profiles[label].counts.keys()) ? ['NA'] : [];
+  const labels =
+    label < 0 ? { rules: labelRules(options, classNames), notices: [] } : planLabels(profiles[label], options);
   return {
     kind: 'rows',
     inputs,
     options,
-    setup: describeSchema({ ...previews[0], header: table.header }, columns, label < 0, files[0]),
+    setup: {
+      ...describeSchema({ ...previews[0], header: table.header }, columns, label < 0, files[0]),
+      ...(replicates && { replicates }),
+    },
     label: names[label] ?? null,
     group: names[group] ?? null,
     weights: names[weight] ?? null,
     features,
     keepsIncomplete: options.incomplete === 'fill',
     segments: cutSegments(inputs, files, features.length),
-    estimatedRows: previews.reduce((sum, { estimatedRows }) => sum + estimatedRows, 0),
+    estimatedRows,
     files,
-    labelRules: labelRules(
-      options,
-      [...literal, ...(options.classes ?? [])],
-      label < 0 ? null : totalsLabel(profiles[label]),
-    ),
+    labelRules: labels.rules,
     echo: false,
     echoHeader: [],
-    notices,
-    tentative: tentative || (corrections === null && profiles.some(({ skimmed }) => skimmed)),
+    notices: [...previews.flatMap((preview) => preview.notices ?? []), ...notices, ...labels.notices],
+    skippedLines: skippedLinesOf(previews),
+    gathers: true,
   };
+}
+
+/** Proposes a plan from the table's sample. Each pass over the rows then gives `revise` the evidence for a better one. */
+export function planTable(whole: StackedTable, options: ReadingOptions): Plan {
+  const named = withColumns(whole, options, [], () => namedColumns(whole, options));
+  const findsSummaries = !options.asTyped?.includes('summaries');
+
+  function plan(sampled: Sampled, evidence: Evidence, passes: number): Plan {
+    const columns: Column[] = [];
+    const planned = withColumns(whole, options, columns, () => planFrom(sampled, named, options, evidence, columns));
+    planned.revise = (statistics) => {
+      if (passes === MOST_PASSES) return planned;
+      const widened = withLateKeys(whole, [...statistics.unseenKeys]);
+      if (widened) return planTable(widened, options);
+      const profileOf = (field: number): Profile => {
+        const taken = statistics.columns.get(whole.names[field]);
+        return taken ? sampled.profiles[field].withStatistics(taken) : sampled.profiles[field];
+      };
+      const marks = findsSummaries ? summaryMarks(whole, statistics.marks, profileOf) : sampled.marks;
+      // Summary rows that were read as data have spoilt every other statistic.
+      if (passes < 3 && !isDeepStrictEqual(marks, sampled.marks))
+        return plan(profileSample(whole, marks, named), evidence, passes + 1);
+      return plan(
+        sampled,
+        { ...withPass(evidence, planned, statistics), replicates: planned.setup.replicates },
+        passes + 1,
+      );
+    };
+    return planned;
+  }
+  return plan(profileSample(whole, findsSummaries ? sampledSummaryMarks(whole) : new Map(), named), noEvidence(), 0);
+}
+
+/** Adds to any refusal what is known of the columns, so that the panel can show its form. */
+function withColumns<T>(table: StackedTable, options: ReadingOptions, columns: Column[], action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const known =
+      columns.length > 0 ? columns : profileStack(table, null).map((profile) => columnOf(profile, 'unused'));
+    error.refused.setup = describeSchema(table.previews[0], known, options.classPerFile ?? false);
+    throw error;
+  }
 }

@@ -1,25 +1,26 @@
 import type { Column } from '../../contract/reading';
-import { tally } from '../diagnostics/statistics';
-import { type Cell, cleanText, isFailedNumber, isMissing, isNoLabel } from '../values/cells';
-import { isWord, markEvidence, type MarkEvidence, parseNumber, unitOf, withoutUnit } from '../values/numbers';
+import { sum } from '../../kernels/dense';
+import { columnStatistics, type ColumnStatistics } from '../diagnostics/column-statistics';
+import { CellCoder } from '../read/text-columns';
+import { isNoLabel, type Cell } from '../values/cells';
+import { isCensored } from '../values/limits';
+import { isWord, markEvidence, parseNumber, unitOf, withoutUnit, type MarkEvidence } from '../values/numbers';
 
-const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
-const TIME = String.raw`\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|[+-]\d\d:?\d\d))?`;
-const DAY = String.raw`\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}|\d\d?[- ]${MONTH}[- ]\d{2,4}|${MONTH} \d\d?,? \d{4}`;
-const DATE = new RegExp(`^(?:(?:${DAY})(?:[ t]${TIME})?|${TIME})$`, 'i');
-/** The decimal mark is judged on this many of a column's numbers, unless they only hint at it. */
-const ENOUGH_EVIDENCE = 3;
+/** The decimal mark is judged on this many of a column's numbers that show or hint at it. */
+const ENOUGH_EVIDENCE = 12;
+/** One sure sign of a mark is a slip if this many numbers hint at the other. */
+const HINTS_PER_SLIP = 5;
 const MOST_SLIPS = 6;
 
-/** What a column's sampled cells are like. */
+/** What a column is like: in the sampled `cells`, or in every row once a pass has taken its statistics. */
 export class Profile {
   kind: Column['kind'];
-  /** The cells that are numbers, in order. */
+  /** The sampled cells that are numbers, in order. */
   readonly numbers: number[] = [];
-  /** How many cells mark a missing value. */
-  readonly missing: number = 0;
   /** What follows every number in the file, such as "mm". The cells here are without it. */
   unit?: string;
+  /** What a row of units below the header says. */
+  unitAbove?: string;
   private tallied?: Map<string, number>;
 
   constructor(
@@ -27,65 +28,91 @@ export class Profile {
     readonly cells: Cell[],
     /** Few rows or none were sampled, as it is plainly numeric. */
     readonly skimmed = false,
+    private taken?: ColumnStatistics,
   ) {
-    let [words, dates] = [0, 0];
     for (const cell of cells) {
       const value = parseNumber(cell);
-      if (!Number.isNaN(value)) {
-        this.numbers.push(value);
-        continue;
-      }
-      const text = cleanText(cell);
-      if (isMissing(text)) this.missing++;
-      else if (DATE.test(text)) dates++;
-      else if (!isFailedNumber(text)) words++;
+      if (!Number.isNaN(value)) this.numbers.push(value);
     }
+    this.kind = 'number';
+    if (!taken && this.numbers.length === cells.length) return;
+    const { numbers, words, dates } = this.statistics;
     // "None" and "-" are missing values among numbers, but can make up a column of classes by themselves.
-    if (this.numbers.length + words + dates === 0 && cells.length > 0)
-      this.kind = this.counts.size > 1 ? 'text' : 'empty';
-    else if (this.numbers.length >= words + dates) this.kind = 'number';
-    else this.kind = dates > words ? 'date' : 'text';
+    if (numbers + words + dates === 0) this.kind = this.counts.size > 1 ? 'text' : 'empty';
+    else if (numbers < words + dates) this.kind = dates > words ? 'date' : 'text';
   }
 
-  /** Rows by value, without the missing values. */
+  get statistics(): ColumnStatistics {
+    if (this.taken) return this.taken;
+    const coder = new CellCoder(this.cells.length);
+    this.cells.forEach((cell, row) => coder.set(row, cell));
+    return (this.taken = columnStatistics({ codes: coder.codes, cells: coder.cells, rows: this.cells.length }));
+  }
+
+  /** The same column, as all of its rows show it. */
+  withStatistics(statistics: ColumnStatistics): Profile {
+    return Object.assign(new Profile(this.name, this.cells, false, statistics), {
+      unit: this.unit,
+      unitAbove: this.unitAbove,
+    });
+  }
+
+  /** Rows by value, without the missing values. Of thousands of values, these are a fair sample. */
   get counts(): Map<string, number> {
     if (this.tallied) return this.tallied;
-    const counts = new Map<string, number>();
-    for (const cell of this.cells) tally(counts, cleanText(cell));
-    for (const text of counts.keys()) if (isNoLabel(text)) counts.delete(text);
-    return (this.tallied = counts);
+    this.tallied = new Map();
+    for (const [text, { count }] of this.statistics.values) if (!isNoLabel(text)) this.tallied.set(text, count);
+    return this.tallied;
   }
 
   get filled(): number {
-    return [...this.counts.values()].reduce((sum, count) => sum + count, 0);
+    return this.statistics.rows - this.statistics.blanks;
+  }
+
+  /** How many different values there are; an estimate, if thousands. */
+  get distinct(): number {
+    const { counts } = this;
+    return this.statistics.level === 0
+      ? counts.size
+      : Math.round((this.filled * counts.size) / sum([...counts.values()]));
+  }
+
+  get hasGaps(): boolean {
+    return this.taken ? this.taken.numbers < this.taken.rows : this.numbers.length < this.cells.length;
   }
 
   /** More words than slips would explain, as in ticket numbers. */
   get isMixed(): boolean {
-    if (this.cells.length - this.numbers.length - this.missing <= this.numbers.length / 5) return false;
-    return new Set(this.cells.filter(isWord)).size >= MOST_SLIPS;
+    if (!this.hasGaps) return false;
+    const { words, numbers } = this.statistics;
+    if (words <= numbers / 5) return false;
+    return [...this.counts.keys()].filter((text) => isWord(text) && !isCensored(text)).length >= MOST_SLIPS;
   }
 
   get isWhole(): boolean {
-    return this.kind === 'number' && this.numbers.every(Number.isInteger);
+    return this.kind === 'number' && (this.taken ? this.taken.fractions === 0 : this.numbers.every(Number.isInteger));
   }
 
   get isNearlyDistinct(): boolean {
-    return this.counts.size >= Math.max(3, 0.85 * this.filled);
+    return this.distinct >= Math.max(3, 0.85 * this.filled);
   }
 
   /** What the numbers show of their decimal mark, with a cell that shows it. */
   evidence(): { mark: MarkEvidence; cell: string } | null {
     const votes = new Map<MarkEvidence, string[]>();
+    let voters = 0;
     for (const cell of this.kind === 'number' ? this.cells : []) {
       const mark = markEvidence(cell);
       if (mark === null) continue;
-      const cells = votes.get(mark) ?? [];
-      votes.set(mark, cells);
-      if (cells.push(cell as string) === ENOUGH_EVIDENCE && mark.length === 1) break;
+      if (!votes.has(mark)) votes.set(mark, []);
+      votes.get(mark)!.push(cell as string);
+      if (mark.length === 1 && ++voters === ENOUGH_EVIDENCE) break;
     }
     const count = (mark: MarkEvidence): number => votes.get(mark)?.length ?? 0;
-    const mark = (count(',') > count('.') ? ([','] as const) : (['.', 'comma?', 'point?'] as const)).find((each) =>
+    if (count(',') === 1 && count('point?') >= HINTS_PER_SLIP) votes.delete(',');
+    if (count('.') === 1 && count('comma?') >= HINTS_PER_SLIP) votes.delete('.');
+    const hints = count('comma?') > count('point?') ? (['comma?', 'point?'] as const) : (['point?', 'comma?'] as const);
+    const mark = (count(',') > count('.') ? ([','] as const) : (['.', ...hints] as const)).find((each) =>
       votes.has(each),
     );
     return mark ? { mark, cell: votes.get(mark)![0] } : null;
@@ -120,34 +147,37 @@ export function isInner(field: number, width: number): boolean {
   return field >= EDGE_COLUMNS && field < width - EDGE_COLUMNS;
 }
 
-/** Profiles every column. In a wide table, inner columns that start with numbers are only skimmed. */
+/** Whether numbers rise throughout, or fall. */
+export function isOrdered(values: number[]): boolean {
+  const sign = Math.sign(values[1] - values[0]);
+  return sign !== 0 && values.every((value, index) => index === 0 || Math.sign(value - values[index - 1]) === sign);
+}
+
+/**
+ * Profiles every column. In a wide table, inner columns of fractions are only skimmed. So are those of whole numbers
+ * where there are many, as in a table of counts, unless they run in order.
+ */
 export function profileColumns(
   names: string[],
   sample: Cell[][],
   matters: (field: number) => boolean,
   floats?: Set<string>,
 ): Profile[] {
-  const depth = Math.max(3, Math.floor(MOST_CELLS / names.length));
-  const step = (sample.length - 1) / (depth - 1);
-  const few =
-    names.length > MOST_UNSKIMMED && sample.length > depth
-      ? Array.from({ length: depth }, (_, index) => sample[Math.round(index * step)])
-      : null;
-  return names.map((name, field) => {
+  const depth = Math.min(sample.length, Math.max(3, Math.floor(MOST_CELLS / names.length)));
+  const step = (sample.length - 1) / Math.max(1, depth - 1);
+  const few = Array.from({ length: depth }, (_, index) => sample[Math.round(index * step)]);
+  const cellsOf = (rows: Cell[][], field: number): Cell[] => rows.map((row) => row[field]);
+  const skimmed = names.map((name, field) => {
     if (floats?.has(name)) return new Profile(name, [], true);
-    if (few && isInner(field, names.length) && !matters(field)) {
-      const skimmed = new Profile(
-        name,
-        few.map((row) => row[field]),
-        true,
-      );
-      if (skimmed.numbers.length === depth) return skimmed;
-    }
-    return withoutCommonUnit(
-      new Profile(
-        name,
-        sample.map((row) => row[field]),
-      ),
-    );
+    if (names.length <= MOST_UNSKIMMED || !isInner(field, names.length) || matters(field)) return null;
+    const column = new Profile(name, cellsOf(few, field), true);
+    return column.numbers.length === depth ? column : null;
   });
+  const isWhole = (column: Profile | null): boolean => Boolean(column?.numbers.length && column.isWhole);
+  const hasCounts = skimmed.filter(isWhole).length > MOST_UNSKIMMED;
+  return skimmed.map((column, field) =>
+    column && !(isWhole(column) && (!hasCounts || isOrdered(column.numbers)))
+      ? column
+      : withoutCommonUnit(new Profile(names[field], cellsOf(sample, field))),
+  );
 }

@@ -1,17 +1,19 @@
-import { type Notice, Refusal } from '../../contract/notice';
+import { Refusal, type Notice } from '../../contract/notice';
+import type { Column, DetectedSchema, IdentifierCause, ReadingCause } from '../../contract/reading';
 import type { ReadingOptions } from '../../contract/reading-options';
-import type { Column, IdentifierCause, ReadingCause } from '../../contract/reading';
 import { explainColumn } from '../diagnostics/reasons';
 import type { StackedTable } from '../layout/stack';
-import type { PlanCorrections } from '../plan';
+import type { Evidence } from '../plan';
 import { NameIndex } from '../values/names';
 import { hasFewValues } from './class-column';
+import { doubtfulFeatureNotices, findFrequencies } from './doubtful-features';
 import { classRank, isTelling } from './header-words';
-import { identifierCause, isDate, isFreeText } from './identifiers';
+import { dealtCause, identifierCause, isDate, isFreeText } from './identifiers';
 import { InconclusiveSample } from './inconclusive';
 import { checkLabel, chooseLabel } from './label';
-import { isMostlyEmpty, type Profile, profileColumns } from './profile';
-import { replicateNotices } from './replicates';
+import { restatesClass } from './leaks';
+import { isMostlyEmpty, Profile, profileColumns } from './profile';
+import { findReplicates, replicateNotice } from './replicates';
 
 /** The columns that the options name, by number. */
 export interface NamedColumns {
@@ -41,31 +43,37 @@ export function isAskedFor({ features, include }: NamedColumns, field: number): 
   return include.has(field) || features?.has(field) === true;
 }
 
-export function profileStack({ names, sample, previews }: StackedTable, named: NamedColumns | null): Profile[] {
-  const nominal = new Set(previews[0].nominal);
-  const declared = new Set([...nominal, ...(previews[0].classColumns ?? [])]);
+/** Codes that are declared to be categories have no order, unless there are only two. */
+export function asDeclared(profile: Profile, { previews }: StackedTable): Profile {
+  if (previews[0].nominal?.includes(profile.name) && profile.counts.size > 2) profile.kind = 'text';
+  return profile;
+}
+
+export function profileStack(table: StackedTable, named: NamedColumns | null): Profile[] {
+  const { names, sample, previews } = table;
+  const declared = new Set([...(previews[0].nominal ?? []), ...(previews[0].classColumns ?? [])]);
   const floats = new Set(previews.flatMap((preview) => [...(preview.floats ?? [])]));
   const isChosen = (field: number): boolean => field === named?.label || field === named?.group;
-  const profiles = profileColumns(
-    names,
-    sample,
-    (field) => isChosen(field) || declared.has(names[field]) || isTelling(names[field]),
-    floats,
-  );
-  // Codes that are declared to be categories have no order, unless there are only two.
-  for (const profile of nominal.size > 0 ? profiles : [])
-    if (nominal.has(profile.name) && profile.counts.size > 2) profile.kind = 'text';
+  const matters = (field: number): boolean => isChosen(field) || declared.has(names[field]) || isTelling(names[field]);
+  const profiles = profileColumns(names, sample, matters, floats);
+  profiles.forEach((profile, field) => {
+    if (declared.has(profile.name)) asDeclared(profile, table);
+    profile.unitAbove = previews[0].units?.[table.fields[0][field]] || undefined;
+  });
   return profiles;
 }
 
 /** Why a column that has no other role is not a feature; null if it is one. */
-function unusedCause(column: Profile, sparse: boolean | undefined): ReadingCause | null {
-  const { kind, cells, missing, numbers } = column;
+function unusedCause(column: Profile, isSparse: boolean): ReadingCause | null {
+  const { kind } = column;
   if (isDate(column)) return 'dates';
   if (kind === 'text') return isFreeText(column) ? 'free text' : column.counts.size === 1 ? 'constant text' : 'text';
+  if (kind === 'empty') return 'empty';
   if (column.isMixed) return 'mixed';
-  if (!(sparse ?? isMostlyEmpty(cells.length, missing, cells.length - numbers.length))) return null;
-  return kind === 'empty' && !sparse ? 'empty' : 'mostly empty';
+  if (isSparse) return 'mostly empty';
+  if (!column.hasGaps) return null;
+  const { rows, missing, numbers } = column.statistics;
+  return isMostlyEmpty(rows, missing, rows - numbers) ? 'mostly empty' : null;
 }
 
 export function columnOf(profile: Profile, role: Column['role'], cause?: ReadingCause): Column {
@@ -75,12 +83,17 @@ export function columnOf(profile: Profile, role: Column['role'], cause?: Reading
   return column;
 }
 
-export function identifierCauses(
-  { previews, header, coverage }: StackedTable,
-  profiles: Profile[],
-): (IdentifierCause | null)[] {
+/** Whether a column names the rows of each file, though the files share those names. */
+function isDistinctPerFile({ previews, fields }: StackedTable, column: number): boolean {
+  return previews.every(
+    ({ sample }, file) =>
+      sample.length > 2 && new Set(sample.map((row) => row[fields[file][column]])).size === sample.length,
+  );
+}
+
+export function identifierCauses(table: StackedTable, profiles: Profile[]): (IdentifierCause | null)[] {
+  const { previews, header, coverage } = table;
   const leading = profiles.findIndex(({ kind }) => kind !== 'empty');
-  const { adjacent } = previews[0];
   return profiles.map((profile, field) => {
     if (profile.name === previews[0].rowNames) return 'id header';
     if (previews[0].classColumns?.length === 1 && profile.name === previews[0].classColumns[0]) return null;
@@ -88,11 +101,19 @@ export function identifierCauses(
       leading: field === leading,
       last: field === profiles.length - 1,
       nameless: header?.[field] === '',
-      adjacent,
+      headed: header !== null,
     });
-    if (cause === null || classRank(profile.name) < 2) return cause;
+    if (
+      cause === null &&
+      previews.length > 1 &&
+      profile.kind === 'text' &&
+      classRank(profile.name) < 3 &&
+      isDistinctPerFile(table, field)
+    )
+      return 'distinct text';
+    if (cause === null || cause === 'fold' || classRank(profile.name) < 2) return cause;
     // Under a header such as "class", a small sample of many classes only looks distinct.
-    return !profile.isNearlyDistinct || (coverage !== 'all' && profile.counts.size < profile.filled) ? null : cause;
+    return !profile.isNearlyDistinct || (coverage !== 'all' && profile.distinct < profile.filled) ? null : cause;
   });
 }
 
@@ -103,76 +124,118 @@ export function namingColumn(profiles: Profile[], fields: number[]): number {
   return fields.reduce((best, field) => (best < 0 || merit(field) > merit(best) ? field : best), -1);
 }
 
-/** Gives each column its role. `columns` is filled as far as it is known even where this refuses. */
+export interface Roles {
+  notices: Notice[];
+  replicates?: DetectedSchema['replicates'];
+}
+
+function checkDistinctRoles(profiles: Profile[], label: number, { group, weights }: NamedColumns): void {
+  const roles = Object.entries({ class: label, group, weights }).filter(([, field]) => field >= 0);
+  for (const [role, field] of roles) {
+    const other = roles.find(([each, same]) => each !== role && same === field);
+    if (other) throw new Refusal(`Column "${profiles[field].name}" cannot be both the ${role} and the ${other[0]}.`);
+  }
+}
+
+/**
+ * Gives each column its role. `columns` is filled as far as it is known even where this refuses. Where a sample leaves
+ * the class in doubt, no column gets that role, so that a pass over every row can settle it.
+ */
 export function assignRoles(
   table: StackedTable,
   profiles: Profile[],
-  named: NamedColumns,
+  chosen: NamedColumns,
   options: ReadingOptions,
-  corrections: PlanCorrections | null,
+  evidence: Evidence,
   columns: Column[],
-): Notice[] {
-  if (named.group >= 0 && named.group === named.weights)
-    throw new Refusal(`Column "${profiles[named.group].name}" cannot be both the group and the weights.`);
+): Roles {
+  const named = { ...chosen };
   const identifiers = identifierCauses(table, profiles);
   const annotations = new Set(table.previews[0].annotations);
+  const isFree = (field: number): boolean =>
+    ![named.label, named.group, named.weights].includes(field) && !named.ignore.has(field) && !isAskedFor(named, field);
+  const assign = (field: number, role: Column['role'], cause?: ReadingCause): void =>
+    void (columns[field] = columnOf(profiles[field], role, cause));
   profiles.forEach((profile, field) => {
     const cause =
       identifiers[field] ??
-      unusedCause(profile, corrections?.sparse.get(profile.name)) ??
+      unusedCause(profile, evidence.sparse.has(profile.name)) ??
       (annotations.has(profile.name) ? 'annotation' : null);
     const isFeature = !named.ignore.has(field) && (isAskedFor(named, field) || (cause === null && !named.features));
-    if (field === named.group) columns[field] = columnOf(profile, 'group');
-    else if (field === named.weights) columns[field] = columnOf(profile, 'weight');
-    else if (isFeature) columns[field] = columnOf(profile, 'feature');
-    else columns[field] = columnOf(profile, 'unused', named.ignore.has(field) ? 'by choice' : (cause ?? 'by choice'));
+    if (field === named.group) assign(field, 'group');
+    else if (field === named.weights) assign(field, 'weight');
+    else if (isFeature) assign(field, 'feature');
+    else assign(field, 'unused', named.ignore.has(field) ? 'by choice' : (cause ?? 'by choice'));
   });
   if (!profiles.some(({ kind }, field) => kind === 'number' || isAskedFor(named, field)))
     throw noNumbers(table, columns);
+  const guessedFeatures = (): number[] =>
+    [...columns.keys()].filter((field) => columns[field].role === 'feature' && isFree(field));
 
-  const open = [...profiles.keys()].filter(
-    (field) =>
-      !identifiers[field] &&
-      profiles[field].kind !== 'empty' &&
-      field !== named.group &&
-      field !== named.weights &&
-      !named.ignore.has(field) &&
-      !isAskedFor(named, field) &&
-      !isDate(profiles[field]),
-  );
-  const { field: label, notice } =
-    named.label >= 0 || options.classPerFile
-      ? { field: named.label, notice: undefined }
-      : chooseLabel(table, profiles, open, options);
+  const notices: Notice[] = [];
+  const frequencies = named.weights < 0 ? findFrequencies(profiles, guessedFeatures(), options) : null;
+  if (frequencies) {
+    assign((named.weights = frequencies.field), 'weight');
+    notices.push(frequencies.notice);
+  }
+  if (named.label < 0 && !options.classPerFile) {
+    const open = [...profiles.keys()].filter(
+      (field) => isFree(field) && !identifiers[field] && profiles[field].kind !== 'empty' && !isDate(profiles[field]),
+    );
+    try {
+      const { field, notice } = chooseLabel(table, profiles, open, options);
+      named.label = field;
+      if (notice) notices.push(notice);
+      if (field >= 0) checkLabel(profiles, field, table);
+    } catch (error) {
+      if (!(error instanceof InconclusiveSample) || table.coverage === 'all' || guessedFeatures().length === 0)
+        throw error;
+      return { notices: [] };
+    }
+  }
+  const { label } = named;
+  checkDistinctRoles(profiles, label, named);
   if (label >= 0) {
-    if (label === named.group)
-      throw new Refusal(`Column "${profiles[label].name}" cannot be both the class and the group.`);
-    if (label === named.weights)
-      throw new Refusal(`Column "${profiles[label].name}" cannot be both the class and the weights.`);
-    columns[label] = columnOf(profiles[label], 'class');
+    assign(label, 'class');
     checkLabel(profiles, label, table);
   }
 
+  // What the columns have to do with the classes is known only from a pass that read those classes.
+  const pass = evidence.pass?.label === (profiles[label]?.name ?? null) ? evidence.pass.statistics : null;
+  for (const field of guessedFeatures()) {
+    const taken = pass?.columns.get(profiles[field].name);
+    // Without merges the fit finds a restating column itself, at any width.
+    const cause =
+      dealtCause(profiles[field]) ?? (options.merge && taken && restatesClass(taken) ? 'restates class' : null);
+    if (cause) assign(field, 'unused', cause);
+  }
   if (!columns.some(({ role }) => role === 'feature')) {
     // A table's only numbers are its data, however they look.
-    const only = columns.filter(
+    const only = columns.findLastIndex(
       ({ kind, role, cause }) =>
-        kind === 'number' && role === 'unused' && (cause === 'mostly empty' || cause === 'running number'),
+        kind === 'number' && role === 'unused' && ['mostly empty', 'running number', 'row numbers'].includes(cause!),
     );
-    if (only.length === 0 || named.features) throw noNumbers(table, columns);
-    const field = columns.indexOf(only[only.length - 1]);
-    columns[field] = columnOf(profiles[field], 'feature');
+    if (only < 0 || named.features) throw noNumbers(table, columns);
+    assign(only, 'feature');
   }
-  const unusedIdentifiers = [...profiles.keys()].filter(
-    (field) => identifiers[field] && columns[field].role === 'unused',
+  const naming = namingColumn(
+    profiles,
+    [...profiles.keys()].filter(
+      (field) => identifiers[field] && identifiers[field] !== 'fold' && columns[field].role === 'unused',
+    ),
   );
-  const naming = namingColumn(profiles, unusedIdentifiers);
   if (naming >= 0) columns[naming].role = 'id';
-  const mayGroup = unusedIdentifiers.filter((field) => !named.ignore.has(field)).map((field) => profiles[field]);
-  return [
-    ...(notice ? [notice] : []),
-    ...(label >= 0 && named.group < 0 ? replicateNotices(mayGroup, profiles[label]) : []),
-  ];
+
+  const mayGroup = columns.filter(({ role, cause }, field) => isFree(field) && cause !== 'fold' && role !== 'class');
+  const known = mayGroup.some(({ name }) => name === evidence.replicates?.column) ? evidence.replicates : undefined;
+  const replicates = named.group >= 0 ? undefined : (known ?? (pass ? findReplicates(mayGroup, pass) : undefined));
+  if (replicates) {
+    if (!replicates.byStem) assign(table.names.indexOf(replicates.column), 'group');
+    if (!columns.some(({ role }) => role === 'feature')) throw noNumbers(table, columns);
+    notices.push(replicateNotice(replicates));
+  }
+  const guessed = guessedFeatures().map((field) => profiles[field]);
+  return { notices: [...notices, ...doubtfulFeatureNotices(guessed, pass, options)], replicates };
 }
 
 function noNumbers({ title }: StackedTable, columns: Column[]): Refusal {

@@ -1,14 +1,10 @@
 import { classRank, idHeader } from '../infer/header-words';
-import { type Cell, cleanText, isBlank } from '../values/cells';
+import { isOrdered } from '../infer/profile';
+import { cleanText, isBlank, type Cell } from '../values/cells';
 import { isNumber, isWord, parseNumber } from '../values/numbers';
 
 const JUDGED_COLUMNS = 60;
 const JUDGED_ROWS = 24;
-
-function isOrdered(values: number[]): boolean {
-  const steps = values.slice(1).map((value, index) => value - values[index]);
-  return steps.every((step) => step > 0) || steps.every((step) => step < 0);
-}
 
 /** What the lower rows hold in each column, against which the upper rows are judged. */
 export class Body {
@@ -77,7 +73,13 @@ export class Body {
     const outside = this.numeric.every((field) => !isNumber(row[field]) || this.isOutlier(row, field));
     if (oddCells > 0)
       return this.wordsIn(row) > 1 || (ordered && values.length >= 2 && (outside || this.countsUp(row)));
-    return (ordered && values.length >= 8 && outside) || (values[0] === 0 && this.countsUp(row));
+    const steps = values.slice(1).map((value, index) => Math.abs(value - values[index]));
+    const isEven = ordered && steps.every((step) => Math.abs(step - steps[0]) < 0.05 * step);
+    if (isEven && values.length >= 6 && !this.rows.some((each) => isOrdered(this.numbersIn(each)))) return true;
+    return (
+      (ordered && values.length >= (this.rows.length >= 4 ? 3 : 8) && outside) ||
+      (values[0] === 0 && this.countsUp(row))
+    );
   }
 
   /** 0, 1, 2 ... or 1, 2, 3 ..., with too many terms, or too unlike the rows below, to be chance. */

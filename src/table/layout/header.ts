@@ -1,5 +1,5 @@
 import type { RawRow } from '../formats/preview';
-import { type Cell, cleanText, isBlank } from '../values/cells';
+import { cleanText, isBlank, type Cell } from '../values/cells';
 import { isWord, unitOf, withoutUnit } from '../values/numbers';
 import { Body } from './body';
 
@@ -10,10 +10,21 @@ export interface Heading {
   /** The index of the header's row, or else of the first data row. */
   top: number;
   firstData: number;
+  /** What a row of units says under each name. */
+  units?: string[];
 }
 
 const MOST_UNITS = 200;
 const UNIT = /^(?:[([].*[)\]]|[^\s]{0,3}|.*[/%°²³].*|:?-+:?|units?|years?|days?|count|text|string|float|numeric)$/i;
+
+const SURE_UNIT =
+  /^(?:[([].+[)\]]|\S*[%°²³‰]\S*|\S{1,6}\/\S{1,8}|[kcmnµμu]?(?:m[23]?|g|l|s|mol|pa|hz|v)|mmhg|deg ?[cf]?|pp[mbt]|bpm|rpm|min|sec|k?cal|psi|ntu|lbs?|ft|usd|eur)$/i;
+
+/** Whether most of a row's cells are plainly units, or fit a looser pattern. */
+function mostly(row: Cell[], unit: RegExp): boolean {
+  const texts = row.map(cleanText).filter((text) => text !== '');
+  return 2 * texts.filter((text) => unit.test(text) || (text.length > 1 && SURE_UNIT.test(text))).length > texts.length;
+}
 
 function distinctNames(row: Cell[]): number {
   return new Set(row.map(cleanText).filter((text) => text !== '')).size;
@@ -46,8 +57,8 @@ function namesRow(rows: Cell[][], candidates: number[], width: number): number {
     const isOneShort = row.length === width - 1 && index === candidates.at(-1);
     if (2 * (filled + Number(isBlank(row[0]))) <= width && !isOneShort) continue;
     const count = Math.min(width, distinctNames(row));
-    const isUnits = best >= 0 && index === best + 1 && row.every((cell) => UNIT.test(cleanText(cell)));
-    if (count > most || (count === most && !isUnits)) [best, most] = [index, count];
+    const isUnits = best >= 0 && index === best + 1 && mostly(row, count > most ? /^-$/ : UNIT);
+    if (count >= most && !isUnits) [best, most] = [index, count];
   }
   return best;
 }
@@ -70,7 +81,13 @@ export function findHeading(raw: readonly RawRow[], width: number, forced: boole
       header = withGroups(header, rows[top - 1].map(cleanText));
     }
     while (header.length > width && header.at(-1) === '') header.pop();
-    return { header, top, firstData };
+    const units = rows.slice(top + 1, firstData).find((row) => row.length === width && mostly(row, /^-$/));
+    return {
+      header,
+      top,
+      firstData,
+      units: units?.map((cell) => cleanText(cell).replace(/^[([](.*)[)\]]$|^-$/, '$1')),
+    };
   };
   if (body.numeric.length === 0) {
     const top = Math.max(

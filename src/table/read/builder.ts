@@ -3,20 +3,24 @@ import type { DropCause, RowFault } from '../../contract/reading';
 import { dropReason } from '../diagnostics/reasons';
 import {
   emptyStatistics,
-  type FaultKind,
   faultListFor,
   noteLevel,
-  tally,
   tallyDropped,
   tallyLabel,
+  type FaultKind,
 } from '../diagnostics/statistics';
+import { tally, tallyIn } from '../diagnostics/tally';
 import { Spare } from '../io/spare';
 import type { Category, FilePlan, Plan } from '../plan';
-import { type Cell, cleanText, isMissing, isNoLabel, labelText, rawText } from '../values/cells';
+import { cleanText, isMissing, isNoLabel, labelText, rawText, type Cell } from '../values/cells';
 import { classOf } from '../values/labels';
-import { markEvidence, parseNumber, withoutUnit } from '../values/numbers';
-import { type Block, rowsPerBlock } from './block';
-import { Coder, Packer } from './text-columns';
+import { stemOf } from '../values/names';
+import { parseNumber } from '../values/numbers';
+import { mayMarkSummary } from '../values/summary-words';
+import { rowsPerBlock, type Block } from './block';
+import { gatherEvidence } from './evidence';
+import { NumberReader } from './number-reader';
+import { CellCoder, Coder, Packer } from './text-columns';
 
 /** A block ends early once its echo is this long. */
 const MOST_ECHO_BYTES = 2 ** 26;
@@ -52,13 +56,21 @@ export class BlockBuilder {
   /** How many fields fill the features. */
   private readonly featureFields: number;
   private classRows: number[] = [];
-  private readonly classes = new Map<Cell, string | null>();
+  /** By field, the class column and the watched columns that are no numeric features. */
+  private cells: (CellCoder | undefined)[] = [];
+  /** For each different cell of the class column, the code of its class. */
+  private classCodes: number[] = [];
+  private skipped: number[] = [];
+  private faulty: number[] = [];
+  private readonly numbers: NumberReader;
   private readonly categories: Map<number, Category>;
-  private readonly otherDecimal: Set<number>;
 
-  private label: string | null;
+  /** The current row's class, as a code of `labels`. */
+  private label = -1;
+  private fileLabel = -1;
   private group: string | null = null;
   private weight: Cell;
+  private readonly marks: { field: number; text: string }[] = [];
   private readonly faults: { kind: RowFault; field: number; text: string }[] = [];
 
   constructor(
@@ -72,7 +84,7 @@ export class BlockBuilder {
     const spare = spareValues.take();
     this.values = spare?.length === cells ? spare : new Float64Array(cells);
     this.categories = new Map(file.categories.map((category) => [category.field, category]));
-    this.otherDecimal = new Set(file.otherDecimal);
+    this.numbers = new NumberReader(plan, file);
     this.used = new Uint8Array(file.slots.length);
     for (let field = 0; field < file.slots.length; field++) if (file.slots[field] >= 0) this.used[field] = 1;
     this.featureFields = this.used.reduce((count, used) => count + used, this.categories.size);
@@ -81,12 +93,12 @@ export class BlockBuilder {
       file.groupField,
       file.weightField,
       file.idField,
-      ...file.watched,
+      ...(plan.gathers ? file.watched : []),
+      ...file.summaryMarks.keys(),
       ...this.categories.keys(),
     ]) {
       if (field >= 0) this.used[field] = 1;
     }
-    this.label = this.fileClass();
     if (file.idField >= 0) this.names = new Packer(this.capacity);
     if (file.weightField >= 0) this.weights = new Float64Array(this.capacity);
     if (plan.echo) this.echo = new Packer(this.capacity, spareEcho.take());
@@ -97,17 +109,27 @@ export class BlockBuilder {
     return this.rows === this.capacity || (this.echo !== undefined && this.echo.startOf(this.rows) > MOST_ECHO_BYTES);
   }
 
+  /** Whether a field serves only to name the rows, so that a reader may copy its bytes to `names`. */
+  onlyNames(field: number): boolean {
+    return field === this.file.idField && field !== this.file.groupField && !this.cells[field];
+  }
+
   setCell(field: number, cell: Cell): void {
     const { file } = this;
-    if (file.slots[field] >= 0) this.setNumber(field, cell);
-    else if (field === file.labelField) this.label = this.classOf(cell);
-    else if (field === file.weightField) this.weight = cell;
-    else if (field === file.idField) this.names!.setText(this.rows, cleanText(cell));
-    else if (this.categories.has(field)) this.setCategory(this.categories.get(field)!, cleanText(cell));
-    else if (field !== file.groupField && !Number.isNaN(parseNumber(cell))) {
-      tally(this.statistics.watchedNumbers, file.names[field]);
+    const coder = this.cells[field];
+    const code = coder ? coder.set(this.rows, cell) : -1;
+    if (coder?.marks[code]) this.marks.push({ field, text: cell as string });
+    if (field === file.labelField) {
+      this.label = this.classCodes[code] ??= this.labels.codeOf(classOf(cell, this.plan.labelRules));
+      return;
     }
-    if (field === file.groupField) this.group = labelText(cell);
+    if (file.slots[field] >= 0) this.setNumber(field, cell);
+    else if (field === file.weightField) this.weight = cell;
+    else if (this.categories.has(field)) this.setCategory(this.categories.get(field)!, cleanText(cell));
+    else if (!coder && mayMarkSummary(cell)) this.marks.push({ field, text: cell });
+    if (field === file.idField) this.names!.setText(this.rows, cleanText(cell));
+    if (field === file.groupField)
+      this.group = this.plan.setup.replicates?.byStem ? stemOf(labelText(cell)) : labelText(cell);
   }
 
   /** Adds a row whose cells are already split. */
@@ -120,8 +142,9 @@ export class BlockBuilder {
   /** Adds a row that cannot be split into the table's columns. */
   rejectRow(cells: readonly Cell[], line: number, kind: RowFault, text: string): void {
     this.forgetRow();
-    this.label = null;
+    this.label = -1;
     this.faults.push({ kind, field: -1, text });
+    this.skipRow();
     this.names?.setText(this.rows, '');
     this.setEcho(cells);
     this.endRow(line);
@@ -137,26 +160,29 @@ export class BlockBuilder {
   }
 
   endRow(line: number): void {
-    const { rows: row, label } = this;
-    const { only, totals } = this.plan.labelRules;
-    const excluded = label !== null && only !== null && !only.has(label);
-    if (this.groups && label !== null && (this.group === '' || this.group === '?')) {
-      this.faults.push({ kind: 'missing', field: this.file.groupField, text: this.group });
+    const { rows: row, file } = this;
+    const { only } = this.plan.labelRules;
+    const isSummary = this.marks.length > 0 && this.isSummary(line);
+    if (isSummary) this.label = -1;
+    const { label } = this;
+    const excluded = label >= 0 && only !== null && !only.has(this.labels.texts[label]);
+    // Replicates that were found, and not asked for, must cost no row.
+    if (this.groups && label >= 0 && (this.group === '' || this.group === '?') && !this.plan.setup.replicates) {
+      this.faults.push({ kind: 'missing', field: file.groupField, text: this.group });
     }
-    const isTotals = label !== null && label === totals;
+    if (this.numbers.codedFields.length > 0 && !isSummary) this.blankCodes();
     let reason: string | null = null;
-    if (isTotals) reason = this.drop('totals');
+    if (isSummary) reason = this.drop('totals');
     else if (excluded) reason = this.drop('excluded class');
     else {
       if (this.weights) this.weights[row] = this.readWeight(line);
       if (this.faults.length > 0) reason = this.recordFaults(line);
     }
 
-    const code = this.labels.set(row, isTotals ? null : label);
-    if (code === this.classRows.length) this.classRows.push(0);
-    if (code >= 0 && (reason === null || excluded)) this.classRows[code]++;
-    if (reason === null) this.statistics.unlabelled += Number(label === null);
-    else if (!this.incomplete?.[row]) this.values.fill(0, row * this.featureCount, (row + 1) * this.featureCount);
+    this.labels.codes[row] = label;
+    if (label >= 0 && (reason === null || excluded)) this.classRows[label] = (this.classRows[label] ?? 0) + 1;
+    if (reason === null) this.statistics.unlabelled += Number(label < 0);
+    else if (!this.incomplete?.[row]) this.faulty.push(row);
     this.dropped.set(row, reason);
     this.groups?.set(row, this.group || null);
     this.lines[row] = line;
@@ -166,14 +192,15 @@ export class BlockBuilder {
 
   /** Discards what was set since the last row ended. */
   forgetRow(): void {
-    this.label = this.file.className === null ? null : this.fileClass();
+    this.label = this.fileLabel;
     this.group = null;
     this.weight = null;
     if (this.faults.length > 0) this.faults.length = 0;
+    if (this.marks.length > 0) this.marks.length = 0;
   }
 
   addFault(kind: FaultKind, line: number, field: number, text: string): void {
-    this.statistics.faultCount++;
+    if (kind !== 'comment' && kind !== 'totals') this.statistics.faultCount++;
     faultListFor(this.statistics, kind)?.push({
       kind,
       file: this.fileIndex,
@@ -186,8 +213,10 @@ export class BlockBuilder {
 
   /** Hands over the rows so far. The block is valid until the next row is begun. */
   takeBlock(span: Block['span']): Block {
-    const { rows, statistics, values, lines } = this;
+    const { rows, statistics, values, lines, cells, skipped, featureCount: width } = this;
     statistics.rows = rows;
+    if (this.plan.gathers) gatherEvidence(this.plan, this.file, { rows, values, width, cells, skipped }, statistics);
+    for (const row of this.faulty) values.fill(0, row * width, (row + 1) * width);
     this.classRows.forEach((count, code) => count > 0 && tallyLabel(statistics.labels, this.labels.texts[code], count));
     const [labels, dropped] = [this.labels.plain(), this.dropped.plain()];
     const block: Block = { file: this.file.source, rows, values, labels, dropped, lines, span, statistics };
@@ -209,33 +238,58 @@ export class BlockBuilder {
     this.rows = 0;
     this.statistics = emptyStatistics();
     this.classRows = [];
-    this.classes.clear();
+    [this.classCodes, this.skipped, this.faulty] = [[], [], []];
+    const { labelField, watched, slots, className } = this.file;
+    for (const field of [labelField, ...(this.plan.gathers ? watched : [])])
+      if (slots[field] < 0) this.cells[field] = new CellCoder(this.capacity);
     this.incomplete = undefined;
     this.labels = new Coder(this.capacity);
+    this.label = this.fileLabel =
+      className === null ? -1 : this.labels.codeOf(classOf(className, this.plan.labelRules));
     this.dropped = new Coder(this.capacity);
     if (this.file.groupField >= 0) this.groups = new Coder(this.capacity);
     this.lines ??= new Float64Array(this.capacity);
   }
 
-  private fileClass(): string | null {
-    return this.classOf(this.file.className);
+  /** Keeps the current row out of the columns' statistics. */
+  private skipRow(): void {
+    const { rows: row, featureCount: width } = this;
+    this.values.fill(NaN, row * width, (row + 1) * width);
+    this.cells.forEach((coder) => (coder!.codes[row] = -1));
+    this.skipped.push(row);
   }
 
-  private classOf(cell: Cell): string | null {
-    let label = this.classes.get(cell);
-    if (label === undefined) this.classes.set(cell, (label = classOf(cell, this.plan.labelRules)));
-    return label;
+  /** Counts the row's marks, and passes it over if the plan knows one of them. */
+  private isSummary(line: number): boolean {
+    const { file, marks } = this;
+    for (const { field, text } of marks) tallyIn(this.statistics.marks, file.names[field], text);
+    const mark = marks.find(({ field, text }) => file.summaryMarks.get(field)?.has(text));
+    if (!mark) return false;
+    this.addFault('totals', line, -1, mark.text);
+    this.skipRow();
+    return true;
   }
 
   private setNumber(field: number, cell: Cell): void {
-    const mark = this.otherDecimal.has(field) === (this.file.decimal === '.') ? ',' : '.';
-    const unit = this.file.units.get(field);
-    const value = parseNumber(unit === undefined ? cell : withoutUnit(cell, unit), mark);
+    const value = this.numbers.read(field, cell, this.statistics);
     this.values[this.rows * this.featureCount + this.file.slots[field]] = value;
-    if (Number.isNaN(value)) {
-      const text = cleanText(cell);
-      this.faults.push({ kind: isMissing(text) ? 'missing' : 'not a number', field, text });
-    } else if (this.file.tentativeDecimal && markEvidence(cell) === ',') this.statistics.decimalCommas++;
+    if (!Number.isNaN(value)) return;
+    const text = cleanText(cell);
+    this.faults.push({ kind: this.numbers.isMissing(text) ? 'missing' : 'not a number', field, text });
+    if (mayMarkSummary(cell)) this.marks.push({ field, text: cell });
+  }
+
+  /** Readers write plain numbers straight into `values`, so codes are looked for afterwards. */
+  private blankCodes(): void {
+    const { values, file } = this;
+    for (const { field, feature, codes } of this.numbers.codedFields) {
+      const at = this.rows * this.featureCount + feature;
+      if (!codes.includes(values[at])) continue;
+      const text = String(values[at]);
+      this.faults.push({ kind: 'missing', field, text });
+      tallyIn(this.statistics.coded, file.names[field], text);
+      values[at] = NaN;
+    }
   }
 
   private setCategory({ field, features }: Category, text: string): void {
@@ -248,7 +302,7 @@ export class BlockBuilder {
 
   /** An unknown needs no weight. A row whose weight is missing is dropped. */
   private readWeight(line: number): number {
-    if (this.label === null) return 1;
+    if (this.label < 0) return 1;
     const { weightField: field, decimal } = this.file;
     const weight = parseNumber(this.weight, decimal);
     if (Number.isSafeInteger(weight) && weight >= 0) return weight;
@@ -260,7 +314,8 @@ export class BlockBuilder {
 
   /** Counts the row's faults, and returns the reason to drop it; null for an incomplete row that is kept. */
   private recordFaults(line: number): string | null {
-    const { statistics, file, faults, label } = this;
+    const { statistics, file, faults } = this;
+    const label = this.labels.texts[this.label] ?? null;
     const grave = faults.find(
       ({ kind, field }) => kind !== 'missing' || field === file.groupField || field === file.weightField,
     );
@@ -281,7 +336,7 @@ export class BlockBuilder {
     }
     if (isIncomplete && mayKeep) return null;
     const { kind, field } = (mayKeep && grave) || faults[0];
-    if (kind === 'missing' && label !== null) tallyLabel(statistics.lostLabels, label);
+    if (label !== null) tallyLabel(statistics.lostLabels, label);
     return this.drop(kind, file.names[field]);
   }
 

@@ -1,3 +1,5 @@
+import type { Cell } from '../values/cells';
+import { mayMarkSummary } from '../values/summary-words';
 import type { Coded, Packed } from './block';
 
 /** Builds a Coded column. */
@@ -10,14 +12,40 @@ export class Coder implements Coded {
     this.codes = new Int32Array(capacity);
   }
 
-  set(row: number, text: string | null): number {
+  codeOf(text: string | null): number {
     let code = text === null ? -1 : this.known.get(text);
     if (code === undefined) this.known.set(text!, (code = this.texts.push(text!) - 1));
-    return (this.codes[row] = code);
+    return code;
+  }
+
+  set(row: number, text: string | null): void {
+    this.codes[row] = this.codeOf(text);
   }
 
   plain(): Coded {
     return { codes: this.codes, texts: this.texts };
+  }
+}
+
+/** A column's cells in one block, each different one once. */
+export class CellCoder {
+  readonly codes: Int32Array;
+  readonly cells: Cell[] = [];
+  /** For each of `cells`, whether it may mark a summary row. */
+  readonly marks: boolean[] = [];
+  private readonly known = new Map<Cell, number>();
+
+  constructor(capacity: number) {
+    this.codes = new Int32Array(capacity);
+  }
+
+  set(row: number, cell: Cell): number {
+    let code = this.known.get(cell);
+    if (code === undefined) {
+      this.known.set(cell, (code = this.cells.push(cell) - 1));
+      this.marks.push(mayMarkSummary(cell));
+    }
+    return (this.codes[row] = code);
   }
 }
 

@@ -1,15 +1,18 @@
 import type { FilePlan } from '../plan';
-import type { BlockBuilder } from '../read/builder';
-import { COMMA, QUOTE, SPACE, TAB } from './ascii';
+import { BlockBuilder } from '../read/builder';
+import { COMMA, CR, LF, QUOTE, SPACE, TAB } from './ascii';
 import { decode } from './decode';
 import type { LineStorage } from './line-segments';
 import type { RecordReader } from './read-lines';
-import { type Dialect, fitWidth, Scanner } from './scanner';
-import type { TextWindow } from './window';
+import { fitWidth, Scanner, type Dialect } from './scanner';
+import { TextWindow } from './window';
 
 export interface DelimitedStorage extends LineStorage {
   dialect: Dialect;
 }
+
+const NINE = 57;
+const LONGEST_MARK = 30;
 
 /** For each field, how many fields from it on are plain numbers that fill consecutive features. */
 function numberRuns({ slots, otherDecimal, groupField }: FilePlan): Int32Array {
@@ -53,7 +56,7 @@ export class DelimitedReader implements RecordReader {
     const { scanner, window, builder } = this;
     const filler = scanner.filler();
     if (filler) {
-      if (filler === 'comment') builder.statistics.comments++;
+      if (filler === 'comment') this.noteComment(line);
       return 1;
     }
     this.recordStart = window.at;
@@ -70,11 +73,20 @@ export class DelimitedReader implements RecordReader {
     return 1 + scanner.breaks;
   }
 
+  private noteComment(line: number): void {
+    const { window, builder } = this;
+    const { bytes, at } = window;
+    let end = at;
+    while (bytes[end] !== LF && bytes[end] !== CR) end++;
+    builder.statistics.comments++;
+    builder.addFault('comment', line, -1, decode(bytes, at, end));
+  }
+
   /** Gives each field to the builder, and says whether the record had the table's width. */
   private readFields(): boolean {
     const { scanner, builder, runs, point } = this;
     const { values, used } = builder;
-    const { slots, idField, groupField } = builder.file;
+    const { slots, idField, labelField } = builder.file;
     const offset = builder.rows * builder.featureCount;
     const echoes = builder.echo !== undefined;
     scanner.beginRecord();
@@ -96,12 +108,19 @@ export class DelimitedReader implements RecordReader {
       if (scanner.trouble || (start === end && scanner.delimiter === SPACE && !scanner.quoted)) return false;
       hasEmpty ||= start === end;
       if (echoes && !this.isSafeCsv(from)) this.verbatim = false;
-      if (field === idField && field !== groupField && !scanner.escaped) {
+      // A name that ends in a digit, or is long, marks no summary row.
+      if (
+        field === idField &&
+        (this.window.bytes[end - 1] <= NINE || end - start > LONGEST_MARK) &&
+        builder.onlyNames(field) &&
+        !scanner.escaped
+      ) {
         builder.names!.setBytes(builder.rows, this.window.bytes, start, end);
       } else if (used[field]) {
         const text = scanner.text();
         if (run > 0 && text.includes('# ')) return false;
-        builder.setCell(field, text);
+        const isBareNa = field === labelField && scanner.dialect.quotesText && !scanner.quoted && text === 'NA';
+        builder.setCell(field, isBareNa ? '' : text);
       }
     }
     if (scanner.ended) return true;

@@ -1,7 +1,7 @@
-import { PLAIN_NUMBER } from '../values/numbers';
+import { isNumber, PLAIN_NUMBER } from '../values/numbers';
 import { APOSTROPHE, BACKSLASH, BACKTICK, CR, HASH, LF, PERCENT, QUOTE, SPACE, TAB } from './ascii';
 import { decode, decodeRepeated } from './decode';
-import type { TextWindow } from './window';
+import { TextWindow } from './window';
 
 export interface Dialect {
   /** A byte. A space stands for any run of spaces and tabs. */
@@ -10,8 +10,12 @@ export interface Dialect {
   wideSpacing?: boolean;
   /** The last column holds notes, which most rows leave off. */
   lastOptional?: boolean;
+  /** Every text is in quotes, as R writes it, so a bare NA is a missing value. */
+  quotesText?: boolean;
   /** Lines that start with # are skipped. */
   comments: boolean;
+  /** A line such as "#12,3.5,a" is a row all the same, if it has this many fields. */
+  hashRowWidth?: number;
   /** ARFF's rules: % starts a comment, either quote will do, and a backslash escapes. */
   arff: boolean;
 }
@@ -63,7 +67,7 @@ export class Scanner {
     if (first === PERCENT && this.dialect.arff) return 'comment';
     if (first === BACKTICK && bytes[at + 1] === BACKTICK && bytes[at + 2] === BACKTICK) return 'blank';
     if (first === HASH && this.dialect.comments) {
-      return SPREADSHEET_ERROR.test(bytes.toString('latin1', at, at + 9)) ? null : 'comment';
+      return SPREADSHEET_ERROR.test(bytes.toString('latin1', at, at + 9)) || this.isHashRow(at) ? null : 'comment';
     }
     for (; ; at++) {
       const byte = bytes[at];
@@ -150,6 +154,17 @@ export class Scanner {
     let end = at;
     while (bytes[end] < 128 && bytes[end] !== LF && bytes[end] !== CR) end++;
     return bytes.toString('latin1', at, end);
+  }
+
+  private isHashRow(at: number): boolean {
+    const { bytes } = this.window;
+    const width = this.dialect.hashRowWidth;
+    if (width === undefined || bytes[at + 1] <= SPACE || bytes[at + 1] === HASH) return false;
+    let end = at;
+    while (bytes[end] !== LF && bytes[end] !== CR) end++;
+    const separator = this.delimiter === SPACE ? /[ \t]+/ : String.fromCharCode(this.delimiter);
+    const cells = bytes.toString('latin1', at, end).split(separator);
+    return cells.length >= width && cells.some(isNumber);
   }
 
   private unescape(text: string): string {

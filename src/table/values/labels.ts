@@ -1,19 +1,32 @@
-import { type Cell, isNoLabel, labelText } from './cells';
+import { isNoLabel, labelText, type Cell } from './cells';
 
 export interface LabelRules {
+  /** By `spellingKey`, the one spelling of a class that is typed in several. */
+  spellings: Map<string, string>;
   merge: Map<string, string>;
   unknown: Set<string>;
   /** The classes to keep; null keeps all. */
   only: Set<string> | null;
   /** Texts such as "NA" that are classes here, though they usually mark a missing value. */
   literal: Set<string>;
-  /** The label of a row of totals below the data. */
-  totals: string | null;
+}
+
+/** Each allele twice, as in "Aa" and "AaBb". There the letter case is the meaning. */
+const GENOTYPE = /^(?:([a-z])\/?\1[ ;]?)+$/i;
+
+/** What the spellings of one class share: 1 and 1.0, or words apart from their letter case, width and final stop. */
+export function spellingKey(label: string): string {
+  const plain = label.normalize('NFKC').replace(/(?<=\p{L})[.。]$/u, '');
+  return GENOTYPE.test(plain) ? plain : plain.toLowerCase().replace(/^([+-]?\d+)[.,]0{1,2}$|^([+-]?\d+)\.0*$/, '$1$2');
+}
+
+export function respelled(label: string, spellings: LabelRules['spellings']): string {
+  return spellings.size === 0 ? label : (spellings.get(spellingKey(label)) ?? label);
 }
 
 /** The class that a cell names, or null for an unknown. */
 export function classOf(cell: Cell, rules: LabelRules): string | null {
-  const typed = labelText(cell);
+  const typed = respelled(labelText(cell), rules.spellings);
   const label = rules.merge.get(typed) ?? typed;
   if (rules.unknown.has(typed) || rules.unknown.has(label)) return null;
   return isNoLabel(label) && !rules.literal.has(label) ? null : label;

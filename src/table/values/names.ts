@@ -56,3 +56,9 @@ export class NameIndex {
     });
   }
 }
+
+/** A row's name without what may number its replicates: "S07" for "S07_2", "S07b" and "S07 (2).csv". */
+export function stemOf(name: string): string {
+  const match = /^(.*\d)[a-z]{1,3}\d?$|^(.*[^\s_./#-])[\s_./#-]+[^\s_./#-]+$/i.exec(name.replace(/\.[a-z]{3,4}$/i, ''));
+  return match?.[1] ?? match?.[2] ?? name;
+}

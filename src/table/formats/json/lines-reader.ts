@@ -1,8 +1,9 @@
-import type { BlockBuilder } from '../../read/builder';
+import { LIMITS } from '../../../contract/limits';
+import { BlockBuilder } from '../../read/builder';
 import { decode } from '../../text/decode';
 import type { LineStorage } from '../../text/line-segments';
 import type { RecordReader } from '../../text/read-lines';
-import type { TextWindow } from '../../text/window';
+import { TextWindow } from '../../text/window';
 import type { Cell } from '../../values/cells';
 import { FlatRecords } from './flat-record';
 import { eachCell, recordOnLine } from './record';
@@ -54,5 +55,6 @@ export class JsonLinesReader implements RecordReader {
   private readonly place = (key: string, cell: Cell): void => {
     const field = this.fields.get(key);
     if (field !== undefined) this.cells[field] = cell;
+    else if (this.builder.statistics.unseenKeys.size <= LIMITS.columns) this.builder.statistics.unseenKeys.add(key);
   };
 }

@@ -1,0 +1,66 @@
+import { codesOf, type Ranges } from '../diagnostics/ranges';
+import { countRows, type ReadStatistics } from '../diagnostics/statistics';
+import type { Evidence, Plan } from '../plan';
+import { isMostlyEmpty } from './profile';
+
+export function noEvidence(): Evidence {
+  return {
+    columns: new Map(),
+    sparse: new Set(),
+    levels: new Map(),
+    cells: new Map(),
+    decimalCommas: false,
+    pass: null,
+  };
+}
+
+/** The codes for a missing value, and the values of "<LOD", that a pass shows and its plan lacked. */
+export function newCellRules(
+  { features, options }: Pick<Plan, 'features' | 'options'>,
+  ranges: Ranges,
+  belowLimit: Set<number>,
+): Evidence['cells'] {
+  const cells: Evidence['cells'] = new Map();
+  const findsCodes = !options.asTyped?.includes('codes');
+  for (const feature of new Set([...(findsCodes ? ranges.codes.keys() : []), ...belowLimit])) {
+    const { column, missing: known = [], belowLimit: standIn } = features[feature];
+    const { missing, least } = codesOf(ranges, feature);
+    const rules = {
+      missing: findsCodes && missing.length > 0 ? [...known, ...missing] : undefined,
+      belowLimit: belowLimit.has(feature) && least < Infinity ? Math.min(least, least / 2) : undefined,
+    };
+    if (rules.missing || rules.belowLimit !== undefined)
+      cells.set(column, {
+        missing: rules.missing ?? features[feature].missing,
+        belowLimit: rules.belowLimit ?? standIn,
+      });
+  }
+  return cells;
+}
+
+/** What is known after one more pass. */
+export function withPass(known: Evidence, plan: Plan, statistics: ReadStatistics): Evidence {
+  const { features, label } = plan;
+  const cells = statistics.ranges ? newCellRules(plan, statistics.ranges, statistics.belowLimit) : new Map();
+  const decimalCommas = known.decimalCommas || statistics.decimalCommas > 0;
+  // Cells that were misread would mislead about their columns.
+  if (cells.size > 0) return { ...known, cells: new Map([...known.cells, ...cells]), decimalCommas };
+
+  const rows =
+    statistics.rows - countRows([...statistics.dropped.values()].filter(({ cause }) => cause === 'excluded class'));
+  const sparse = new Set(known.sparse);
+  const columns = new Map([...known.columns, ...statistics.columns]);
+  for (const [feature, unusable] of statistics.unusable) {
+    const { column, level } = features[feature];
+    if (level !== undefined) continue;
+    const bad = statistics.badCells.get(feature) ?? 0;
+    if (isMostlyEmpty(rows, unusable - bad, unusable)) sparse.add(column);
+    // A feature's statistics are of its numbers, in which a bad cell looks like a missing one.
+    const taken = statistics.columns.get(column);
+    if (taken) columns.set(column, { ...taken, missing: taken.missing - bad });
+  }
+  const levels = new Map(known.levels);
+  for (const [column, unseen] of statistics.unseenLevels)
+    levels.set(column, [...(levels.get(column) ?? []), ...unseen]);
+  return { ...known, columns, sparse, levels, decimalCommas, pass: { statistics, label } };
+}

@@ -66,8 +66,8 @@ export interface CaseQuery {
 }
 
 export interface ListedCase extends Case {
-  /** On the leading axes. */
-  scores: number[];
+  /** On the leading axes; null where the row lacks one. */
+  scores: (number | null)[];
   /** The prediction of the model that was fitted to all rows. */
   training: number;
 }

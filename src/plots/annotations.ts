@@ -34,6 +34,11 @@ export function pointer(theme: PlotTheme): Part['mark'] {
   return { type: 'circle', size: 90, opacity: 1, color: contrast(theme), stroke: theme.ink, strokeWidth: 1 };
 }
 
+/** A dashed line to read other marks against. */
+export function guideLine(theme: PlotTheme): Part['mark'] {
+  return { type: 'line', color: theme.muted, strokeWidth: 1, strokeDash: [4, 4], opacity: 0.7 };
+}
+
 export function pointerKey(text: string, theme: PlotTheme): KeyEntry {
   return { text, symbol: { shape: SHAPES.circle, fill: contrast(theme), stroke: theme.ink } };
 }

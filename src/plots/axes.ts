@@ -1,13 +1,14 @@
 import { axisName } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Coordinate } from '../contract/views';
-import type { Range } from './chart';
+import { MARGIN, type Range } from './chart';
 
 /** "LD1 (99.1%)", or a feature's name. */
 export function coordinateTitle(result: Result, coordinate: Coordinate): string {
   if ('feature' in coordinate) return result.features[coordinate.feature];
   const name = axisName(coordinate.axis);
   if (coordinate.space !== undefined) return `${name} of ${result.classes[coordinate.space].name}`;
+  if (result.scores.shown === 'held-out') return `${name}, held out`;
   return result.shares.length > 1 ? `${name} (${(100 * result.shares[coordinate.axis]).toFixed(1)}%)` : name;
 }
 
@@ -46,4 +47,15 @@ export function numberAxis(
     scale: { domain, nice: false, zero: false },
     axis: { title, format, tickCount, grid },
   };
+}
+
+/** Room for the labels and the title of a y axis on this range. */
+export function leftMargin(range: Range): number {
+  return Math.max(MARGIN.left, 24 + 6 * ticksOf(range).characters);
+}
+
+/** Says which scores a plot shows. */
+export function scoresNote({ scores: { shown, flattered }, fromSummaries }: Result): string | false {
+  if (shown === 'held-out') return 'Held-out scores: each row is placed by a fit that did not see it.';
+  return !fromSummaries && (flattered ? 'Training scores, which overstate the separation.' : 'Training scores.');
 }

@@ -108,7 +108,7 @@ export function sampleNote({
 export function pointsPart(
   name: string,
   result: Result,
-  rows: CaseMark[],
+  rows: Pick<CaseMark, 'class' | 'x' | 'y'>[],
   look: { size: number; opacity: number },
   theme: PlotTheme,
 ): Part | false {
@@ -126,14 +126,27 @@ export function outlinesPart(marks: CaseMark[], size: number, theme: PlotTheme):
   return rows.length > 0 && { name: 'flags', rows, mark, encoding: { tooltip: CASE_TOOLTIP } };
 }
 
-function tooltip(result: Result, row: Case): Record<string, string> {
+/** Says which row a mark is. */
+export function rowTooltip(
+  result: Result,
+  row: Pick<Case, 'name' | 'file' | 'line' | 'class'>,
+): Record<string, string> {
   return {
     ...(row.name !== null && { title: row.name }),
     ...(result.files.length > 1 && { File: result.files[row.file] }),
     [lineNoun(result)]: String(row.line),
     Class: result.classes[row.class]?.name ?? 'unknown',
+  };
+}
+
+function tooltip(result: Result, row: Case): Record<string, string> {
+  return {
+    ...rowTooltip(result, row),
     Predicted: result.classes[row.predicted]?.name ?? 'none',
     ...(row.posterior !== null && { Posterior: row.posterior.toFixed(3) }),
+    ...(row.valuesUsed !== undefined && {
+      'Values used': `${grouped(row.valuesUsed)} of ${grouped(result.features.length)}`,
+    }),
     ...(row.atypical && { Atypical: 'unlike every class' }),
   };
 }

@@ -13,7 +13,7 @@ export interface ClassStyle {
   dash: number[];
 }
 
-const GREYS = ['#000000', '#a0a0a0', '#5c5c5c'];
+const GREYS = ['#000000', '#949494', '#555555'];
 const DASHES = [[], [6, 3], [1.5, 2], [7, 2, 1.5, 2]];
 
 export function classNames(result: Result): string[] {

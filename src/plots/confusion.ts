@@ -56,7 +56,13 @@ export function confusionPlot(result: Result, view: ConfusionView, theme: PlotTh
     });
   });
   const scale = { domain: order, paddingInner: cell > 12 ? 0.05 : 0 };
-  const axis = { labelOverlap: true, labelAngle: 0, labelColor: theme.ink, titleColor: theme.muted };
+  const axis = {
+    labelOverlap: true,
+    labelSeparation: 2,
+    labelAngle: 0,
+    labelColor: theme.ink,
+    titleColor: theme.muted,
+  };
   const countWidth = widest([...new Set(rows.map(({ text }) => text))], theme.measure);
   const fontSize = Math.min(13, (FONT_SIZE * (cell - 1)) / countWidth);
   const hasCounts = fontSize >= (theme.standalone ? FONT_SIZE : 7);

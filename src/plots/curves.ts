@@ -1,7 +1,8 @@
 import type { Curve } from '../contract/statistics';
-import { pointer, pointerKey } from './annotations';
+import { guideLine, pointer, pointerKey } from './annotations';
 import { numberAxis } from './axes';
-import { chart, innerWidth, MARGIN, type Chart } from './chart';
+import { chart, type Chart } from './chart';
+import { unitSquare } from './frame';
 import { accent, type PlotTheme } from './theme';
 import type { Counts } from './threshold';
 
@@ -43,9 +44,7 @@ export function curvePlot(curve: Curve, { kind, positive, counts, approximate }:
   const now = rates(counts.truePositives, counts.falsePositives);
   const [Recall, Precision, falseRate] = now.map((rate) => `${approximate ? '≈' : ''}${rate.toFixed(3)}`);
   const prevalence = curve.positives / (curve.positives + curve.negatives);
-  const margin = { ...MARGIN, top: 6 };
-  const width = Math.min(theme.standalone ? 460 : 280, innerWidth(theme, margin));
-  const height = Math.round(width * (theme.standalone ? 1 : 0.85));
+  const { margin, width, height } = unitSquare(theme);
   return chart(theme, {
     margin,
     width,
@@ -64,7 +63,7 @@ export function curvePlot(curve: Curve, { kind, positive, counts, approximate }:
       {
         name: 'chance',
         rows: [0, 1].map((x) => ({ x, y: roc ? x : prevalence })),
-        mark: { type: 'line', color: theme.muted, strokeWidth: 1, strokeDash: [4, 4], opacity: 0.7 },
+        mark: guideLine(theme),
       },
       {
         name: 'curve',

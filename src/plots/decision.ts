@@ -19,7 +19,13 @@ export function decisionOn(result: Result, plane: Plane): { decide: Decide; slic
   if (result.classes.length > MOST_CLASSES || same(plane.x, plane.y)) return null;
   const whole = result.features.length === 2;
   const traits = METHOD_TRAITS[result.method];
-  if (traits.usesSampleCovariances && whole && result.shrinkage === 0) {
+  // The plane's own covariances are the model's only where the rows on it are those that were fitted, as they were.
+  const asFitted =
+    result.shrinkage === 0 &&
+    !result.robustness &&
+    !result.preparation?.components &&
+    ('feature' in plane.x || result.scores.shown === 'training');
+  if (traits.usesSampleCovariances && whole && asFitted) {
     const distances = quadraticDistances(plane);
     return distances && { decide: decider(result, distances), slice: false };
   }
@@ -61,10 +67,11 @@ function quadraticDistances({ classes }: Plane): Distances | null {
 }
 
 /** The rule that classified the rows, applied to one point at a time. */
-function decider({ classes, costs, twoClasses, settings }: Result, distances: Distances): Decide {
+function decider({ classes, costs, twoClasses, settings, calibration }: Result, distances: Distances): Decide {
   const decide = prepareRule(true, {
     priors: classes.map(({ prior }) => prior),
     costs,
+    calibration: calibration ?? 1,
     positive: twoClasses?.positive ?? 0,
     threshold: settings.threshold ?? null,
   });

@@ -1,6 +1,6 @@
 import type { Result } from '../contract/result';
 import type { Plane } from '../contract/views';
-import { coordinateTitle, ticksOf } from './axes';
+import { coordinateTitle, leftMargin } from './axes';
 import { clamp, extent, innerWidth, MARGIN, stretched, type Margin, type Range } from './chart';
 import { LINE_HEIGHT, wrap } from './labels';
 import type { PlotTheme } from './theme';
@@ -59,7 +59,7 @@ export function frameOf(
 ): Frame {
   const bounds = boundsOf(plane);
   const { x, y } = zoom ?? bounds;
-  const margin = { ...MARGIN, left: Math.max(MARGIN.left, 24 + 6 * ticksOf(y).characters) };
+  const margin = { ...MARGIN, left: leftMargin(y) };
   const shape = equalAspect ? clamp(span(bounds.y) / span(bounds.x), 0.6, 0.9) : 0.7;
   const height = Math.round(Math.min(tallest, innerWidth(theme, margin) * shape));
   margin.left += LINE_HEIGHT * (wrap(coordinateTitle(result, plane.y), height, theme.measure).length - 1);
@@ -73,4 +73,11 @@ export function frameOf(
 /** Pixels from the frame's top left corner. */
 export function toPixels(frame: Frame, x: number, y: number): [number, number] {
   return [((x - frame.x[0]) / span(frame.x)) * frame.width, ((frame.y[1] - y) / span(frame.y)) * frame.height];
+}
+
+/** The size of a plot of one share against another. */
+export function unitSquare(theme: PlotTheme): Pick<Frame, 'margin' | 'width' | 'height'> {
+  const margin = { ...MARGIN, top: 10 };
+  const width = Math.min(theme.standalone ? 460 : 280, innerWidth(theme, margin));
+  return { margin, width, height: Math.round(width * (theme.standalone ? 1 : 0.85)) };
 }

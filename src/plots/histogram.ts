@@ -1,7 +1,7 @@
 import { counted } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Histogram } from '../contract/views';
-import { coordinateTitle, numberAxis } from './axes';
+import { coordinateTitle, numberAxis, scoresNote } from './axes';
 import {
   CASE_TOOLTIP,
   caseMarks,
@@ -123,6 +123,7 @@ export function histogramPlot(result: Result, histogram: Histogram, view: Histog
       ...(outlined ? flagKey(marks, theme) : []),
     ],
     notes: [
+      view.title === undefined && scoresNote(result),
       result.fromSummaries
         ? 'Class summaries hold no rows, so only the normal densities are drawn.'
         : 'Curves are fitted normal densities.',

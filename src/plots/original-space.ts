@@ -1,6 +1,7 @@
 import { axisName, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Plane } from '../contract/views';
+import { transformsPhrase } from '../report/conditions';
 import type { Arrow } from './annotations';
 import type { Chart } from './chart';
 import { decisionOn } from './decision';
@@ -51,6 +52,10 @@ export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSp
     !!decide && regionsNote(theme),
     !asWeights && 'An arrow shows how these features change, within a class, as that score rises.',
     result.features.length > 2 && `These are 2 of ${grouped(result.features.length)} features.`,
+    result.scores.flattered &&
+      result.features.length > 2 &&
+      'Among so many features, some part the classes by chance alone.',
+    !!result.preparation?.transforms.length && `The values are after ${transformsPhrase(result)}.`,
   ];
   return scatter(result, plane, view, { frame, levels, decide, arrows, notes }, theme);
 }

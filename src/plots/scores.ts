@@ -2,6 +2,7 @@ import { METHOD_TRAITS } from '../contract/methods';
 import type { Result } from '../contract/result';
 import type { Plane } from '../contract/views';
 import { labelRoom, type Arrow } from './annotations';
+import { scoresNote } from './axes';
 import type { Chart, Range } from './chart';
 import { decisionOn } from './decision';
 import { contains, frameOf, span, type Frame } from './frame';
@@ -25,8 +26,10 @@ export function scoresPlot(result: Result, plane: Plane, view: ScoresView, theme
   const arrows = view.biplot ? biplot(result, plane, frame, theme) : [];
   const level = isCrowded(result) ? 0.5 : 0.95;
   const notes = [
+    scoresNote(result),
     view.ellipses && `Ellipses hold ${100 * level}% of each fitted Gaussian.`,
     decision && !decision.slice && regionsNote(theme),
+    !!decision && result.scores.shown === 'held-out' && 'The regions are those of the fit to all rows.',
     !!decision?.slice &&
       `The regions are a slice through ${result.axesUsed} axes, with those not shown at 0, so a row may be predicted otherwise.`,
     !METHOD_TRAITS[result.method].isLinear &&

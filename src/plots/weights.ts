@@ -1,8 +1,13 @@
-import { axisName, grouped } from '../contract/phrases';
+import type { Stability } from '../contract/fitting';
+import { axisName, counted, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
+import { beatsChance } from '../report/chance';
+import { formatPercent } from '../report/numbers';
+import { mostImportant } from '../report/tables/grid';
 import { numberAxis } from './axes';
-import { chart, extent, innerWidth, MARGIN, NAME_LABEL, stretched, type Chart } from './chart';
-import { fitLabels, LINE_HEIGHT, widest, wrap } from './labels';
+import { barsPlot, MOST_BARS, type Bar } from './bars';
+import { chart, extent, innerWidth, MARGIN, stretched, type Chart } from './chart';
+import { featureAxis } from './spectrum';
 import { accent, type PlotTheme } from './theme';
 
 export const WEIGHT_FORMS = {
@@ -15,113 +20,93 @@ export const WEIGHT_FORMS = {
 export interface WeightsView {
   axis: number;
   form: keyof typeof WEIGHT_FORMS;
-  /** All features in their order, instead of bars for the largest. */
+  /** All features in their order, instead of bars for the most important. */
   line: boolean;
 }
 
-export const MOST_BARS = 20;
-const BAR_STEP = 21;
-
-/**
- * The wavelengths or the like that name the features of a spectrum: many numbers in order, spelled alike.
- * Names that only count the columns (V1, V2, ...) are not one.
- */
-export function spectrumOf(features: string[]): number[] | null {
-  if (features.length <= MOST_BARS) return null;
-  const number = /\d+(?:[.,]\d+)?/;
-  const spelling = features[0].replace(number, '#');
-  if (!features.every((name) => number.test(name) && name.replace(number, '#') === spelling)) return null;
-  const places = features.map((name) => Number(number.exec(name)?.[0].replace(',', '.')));
-  const steps = places.slice(1).map((place, index) => place - places[index]);
-  const ordered = steps.every((step) => step > 0) || steps.every((step) => step < 0);
-  const counts = places.every(Number.isInteger) && places[0] <= MOST_BARS;
-  return ordered && !counts ? places : null;
-}
+/** One feature's weight, with its bootstrap interval where it has one. */
+type Weight = (feature: number) => Bar;
 
 export function weightsPlot(result: Result, view: WeightsView, theme: PlotTheme): Chart {
-  const values = (view.form === 'structure' ? result.structure : result.weights[view.form])[view.axis];
-  const title = `${WEIGHT_FORMS[view.form].title} on ${axisName(view.axis)}`;
-  return (view.line ? line : bars)(result.features, values, title, WEIGHT_FORMS[view.form].note, theme);
+  const { axis, form } = view;
+  const { features, stability } = result;
+  const values = (form === 'structure' ? result.structure : result.weights[form])[axis];
+  const intervals = (form === 'standardized' || form === 'structure' ? stability?.[form][axis] : null) ?? [];
+  const intervalOf = new Map(intervals.map((interval, place) => [stability?.features[place], interval]));
+  const weight: Weight = (feature) => {
+    const interval = intervalOf.get(feature);
+    const tooltip = {
+      Value: Number(values[feature].toPrecision(5)),
+      ...(interval && { '95% interval': interval.map((end) => Number(end.toPrecision(3))).join(' to ') }),
+    };
+    return { name: features[feature], value: values[feature], interval, tooltip };
+  };
+
+  const title = `${WEIGHT_FORMS[form].title} on ${axisName(axis)}`;
+  const notes = [
+    WEIGHT_FORMS[form].note,
+    !beatsChance(result) && 'The model is not clearly better than chance, so these may be noise.',
+    !!stability &&
+      (intervals.length > 0
+        ? `Error bars are 95% intervals from ${counted(stability.replicates, 'bootstrap resample')}.`
+        : 'The standardized weights and structure coefficients of the leading axes have intervals.'),
+  ];
+  if (view.line) return line(features, weight, title, notes, theme);
+  const cut = features.length > MOST_BARS && `The ${MOST_BARS} most important of ${grouped(features.length)} features.`;
+  return barsPlot(mostImportant(result, MOST_BARS).map(weight), { title, notes: [cut, ...notes] }, theme);
 }
 
-function tooltip(feature: string, value: number): object {
-  return { title: feature, Value: Number(value.toPrecision(5)) };
-}
-
-function bars(features: string[], values: number[], title: string, note: string, theme: PlotTheme): Chart {
-  const largest = values
-    .map((x, feature) => ({ x, name: features[feature] }))
-    .sort((first, second) => Math.abs(second.x) - Math.abs(first.x))
-    .slice(0, MOST_BARS);
-  const whole = largest.map(({ name }) => name);
-  const room = theme.width * 0.45;
-  const names = theme.standalone
-    ? whole.map((name) => wrap(name, room, theme.measure))
-    : fitLabels(whole, room, theme.measure).map((label) => [label]);
-  const step = BAR_STEP + LINE_HEIGHT * (Math.max(...names.map((lines) => lines.length)) - 1);
-  const margin = { ...MARGIN, left: widest(names.flat(), theme.measure) + 10 };
-  const range = stretched(extent([0, ...largest.map(({ x }) => x)]), 1.08);
-  return chart(theme, {
-    margin,
-    height: Math.max(84, step * names.length),
-    names,
-    notes: [features.length > MOST_BARS && `The ${MOST_BARS} largest of ${grouped(features.length)}.`, note],
-    encoding: { x: numberAxis('x', title, range, innerWidth(theme, margin)) },
-    parts: [
-      {
-        name: 'weights',
-        rows: largest.map(({ x, name }, rank) => ({ x, rank, tooltip: tooltip(name, x) })),
-        mark: { type: 'bar', color: accent(theme), height: { band: 0.7 }, cornerRadiusEnd: 2 },
-        encoding: {
-          y: {
-            field: 'rank',
-            type: 'ordinal',
-            axis: {
-              title: null,
-              labelExpr: NAME_LABEL,
-              labelOffset: { expr: `${-LINE_HEIGHT / 2} * (length(${NAME_LABEL}) - 1)` },
-              labelColor: theme.ink,
-            },
-          },
-          tooltip: { field: 'tooltip' },
-        },
-      },
-      { name: 'zero', rows: [{ x: 0 }], mark: { type: 'rule', color: theme.muted } },
-    ],
-  });
-}
-
-function line(features: string[], values: number[], title: string, note: string, theme: PlotTheme): Chart {
-  const spectrum = spectrumOf(features);
-  const rows = values.map((y, feature) => ({
-    x: spectrum?.[feature] ?? feature + 1,
-    y,
-    tooltip: tooltip(features[feature], y),
-  }));
+function line(features: string[], weight: Weight, title: string, notes: (string | false)[], theme: PlotTheme): Chart {
+  const { places, title: across } = featureAxis(features);
+  const weights = places.map((x, feature) => ({ x, ...weight(feature) }));
+  const intervals = weights.flatMap(({ x, interval }) => (interval ? [{ x, y: interval[0], y2: interval[1] }] : []));
+  const reach = [0, ...weights.flatMap(({ value, interval = [] }) => [value, ...interval])];
+  const peaks = weights.toSorted((first, second) => Math.abs(second.value) - Math.abs(first.value)).slice(0, 1000);
   const margin = { ...MARGIN, left: 64 };
   const height = 220;
   return chart(theme, {
     margin,
     height,
-    notes: [`All ${grouped(features.length)} features.`, note],
+    notes: [`All ${grouped(features.length)} features.`, ...notes],
     encoding: {
-      x: numberAxis(
-        'x',
-        spectrum ? 'Place in the spectrum' : 'Feature number',
-        extent(rows.map(({ x }) => x)),
-        innerWidth(theme, margin),
-      ),
-      y: numberAxis('y', title, stretched(extent([0, ...values]), 1.08), height),
+      x: numberAxis('x', across, extent(places), innerWidth(theme, margin)),
+      y: numberAxis('y', title, stretched(extent(reach), 1.08), height),
     },
     parts: [
-      { name: 'weights', rows, mark: { type: 'line', color: accent(theme), strokeWidth: 1.2 } },
+      intervals.length > 0 && {
+        name: 'intervals',
+        rows: intervals,
+        mark: { type: 'rule', color: theme.muted, opacity: 0.5 },
+        encoding: { y2: { field: 'y2' } },
+      },
+      {
+        name: 'weights',
+        rows: weights.map(({ x, value }) => ({ x, y: value })),
+        mark: { type: 'line', color: accent(theme), strokeWidth: 1.2 },
+      },
       {
         // Unseen targets for the tooltip, on the peaks where there are too many features for one each.
         name: 'peaks',
-        rows: rows.toSorted((first, second) => Math.abs(second.y) - Math.abs(first.y)).slice(0, 1000),
+        rows: peaks.map(({ x, name, value, tooltip }) => ({ x, y: value, tooltip: { title: name, ...tooltip } })),
         mark: { type: 'circle', opacity: 0, size: 80 },
         encoding: { tooltip: { field: 'tooltip' } },
       },
     ],
   });
+}
+
+/** How often the bootstrap's refits selected each feature. */
+export function selectionPlot(
+  { replicates }: Stability,
+  selected: NonNullable<Stability['selected']>,
+  theme: PlotTheme,
+): Chart {
+  const bars = selected
+    .slice(0, MOST_BARS)
+    .map(({ feature, share }) => ({ name: feature, value: share, tooltip: { Selected: formatPercent(share) } }));
+  const notes = [
+    `Features were selected afresh in each of ${counted(replicates, 'bootstrap resample')}.`,
+    selected.length > MOST_BARS && `These are the ${MOST_BARS} selected most often.`,
+  ];
+  return barsPlot(bars, { title: 'Share of resamples', notes, axis: { format: '.0%' } }, theme);
 }

@@ -7,7 +7,7 @@ import { Panel } from './panel';
 
 function ReportPlots({ result }: { result: Result }): JSX.Element {
   return (
-    <ExplorationContext.Provider value={useNewExploration(result, {})}>
+    <ExplorationContext.Provider value={useNewExploration(result, result.options)}>
       <Gallery />
     </ExplorationContext.Provider>
   );

@@ -1,9 +1,20 @@
-import { axisName } from '../../contract/phrases';
 import { CAPS } from '../../contract/limits';
+import { axisName } from '../../contract/phrases';
 import type { Result, Steps } from '../../contract/result';
 import type { Grid } from '../table';
-import { axisIndices, classIndices, factsGrid, featureField, field, gridOf } from './grid';
-import { nested, sentences, SHOWN, whole, type TableContent } from './grid';
+import {
+  axisIndices,
+  classIndices,
+  factsGrid,
+  featureField,
+  field,
+  gridOf,
+  nested,
+  sentences,
+  SHOWN,
+  whole,
+  type TableContent,
+} from './grid';
 import { classesByAxes, featuresByAxes, meansGrid } from './matrices';
 
 function squareGrid(result: Result, matrix: number[][]): Grid {
@@ -64,6 +75,26 @@ function textbookStep({ criterionWithin, criterionSummed, midpoint }: NonNullabl
   };
 }
 
+/** Each row of a small table along the leading eigenvectors. */
+function projectionSteps({ points, scores, histogram, scorePlane, weights, classes, reading }: Result): TableContent[] {
+  if (points.total === 0 || points.total > SHOWN.rows || scores.shown !== 'training') return [];
+  const along = scorePlane ? [scorePlane.xs, scorePlane.ys] : [histogram.scores];
+  const fields = along.map((values, axis) => {
+    // A score is canonical · x + constant, and w is the canonical weights at length 1.
+    const length = Math.sqrt(weights.canonical[axis].reduce((sum, weight) => sum + weight ** 2, 0));
+    return field(axisName(axis), 'number', (at: number) =>
+      values[at] === null ? null : (values[at] - weights.constants[axis]) / length,
+    );
+  });
+  const grid = (): Grid =>
+    gridOf(whole([...points.cases.keys()]), [
+      field(reading.transposed ? 'Column' : reading.hasLines ? 'Line' : 'Row', 'count', (at) => points.cases[at].line),
+      field('Class', 'text', (at) => classes[points.cases[at].class]?.name ?? 'unknown'),
+      ...fields,
+    ]);
+  return [{ id: 'step-projections', title: 'Rows after projection', note: "w'·x for each row x.", grid }];
+}
+
 export function stepTables(result: Result): TableContent[] {
   const { criterion, projectedMeans, projectedScatters, textbook } = result.steps;
   const steps: TableContent[] = [
@@ -98,6 +129,7 @@ export function stepTables(result: Result): TableContent[] {
           field('J', 'number', (axis) => criterion[axis]),
         ]),
     },
+    ...projectionSteps(result),
     {
       id: 'step-projected-means',
       title: 'Means after projection',

@@ -1,9 +1,11 @@
 // The figures of the axes themselves: what they are made of, and how much each separates.
 import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
-import type { PlotTheme } from '../../plots/theme';
+import { MOST_BARS } from '../../plots/bars';
 import { screePlot } from '../../plots/scree';
-import { MOST_BARS, spectrumOf, weightsPlot, type WeightsView } from '../../plots/weights';
+import { spectrumOf } from '../../plots/spectrum';
+import type { PlotTheme } from '../../plots/theme';
+import { weightsPlot, type WeightsView } from '../../plots/weights';
 import { Check, Select } from '../controls/fields';
 import { useExploration } from '../exploration';
 import { useSaved } from '../use-saved';
@@ -20,7 +22,9 @@ const FORMS = [
 export function WeightsFigure(): JSX.Element {
   const { result, scope } = useExploration();
   const [axis, setAxis] = useSaved('weights.axis', 0, scope);
-  const [form, setForm] = useSaved<WeightsView['form']>('weights.form', 'canonical');
+  // A bootstrap turns the plot to a form that has intervals.
+  const [chosenForm, setForm] = useSaved<WeightsView['form'] | null>('weights.form', null, String(!result.stability));
+  const form = chosenForm ?? (result.stability ? 'standardized' : 'canonical');
   const [chosenLine, setLine] = useSaved<boolean | null>('weights.line', null, scope);
   const isSpectrum = useMemo(() => spectrumOf(result.features) !== null, [result]);
   const line = chosenLine ?? isSpectrum;

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useCallback } from 'preact/hooks';
 import type { Result, TwoClasses } from '../../contract/result';
 import { clamp, extent, type Range } from '../../plots/chart';
@@ -20,7 +20,13 @@ import type { Threshold } from './use-threshold';
 /** Beyond these log-odds a posterior is 0 or 1 for any purpose, and the slider would only lose precision. */
 const WIDEST_LOG_ODDS = 30;
 
-export function HistogramFigure({ threshold }: { threshold: Threshold }): JSX.Element {
+export function HistogramFigure({
+  threshold,
+  scores,
+}: {
+  threshold: Threshold;
+  scores: ComponentChildren;
+}): JSX.Element {
   const { result: latest, hidden, scope } = useExploration();
   const [axis, setAxis] = useSaved('histogram.axis', 0, scope);
   const [scaled, setScaled] = useSaved<boolean | null>('histogram.density', null, scope);
@@ -46,6 +52,7 @@ export function HistogramFigure({ threshold }: { threshold: Threshold }): JSX.El
   );
   const controls = !result.fromSummaries && (
     <>
+      {scores}
       {inEditor && latest.eigenvalues.length > 1 && (
         <Select label="Axis" value={axis} choices={axisChoices(latest)} onChange={setAxis} />
       )}

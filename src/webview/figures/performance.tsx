@@ -3,9 +3,10 @@ import type { JSX } from 'preact';
 import { useCallback } from 'preact/hooks';
 import type { Result } from '../../contract/result';
 import { same } from '../../contract/same';
-import type { Curve } from '../../contract/statistics';
+import type { Curve, Reliability } from '../../contract/statistics';
 import { confusionPlot } from '../../plots/confusion';
 import { curvePlot, type CurveView } from '../../plots/curves';
+import { reliabilityPlot } from '../../plots/reliability';
 import type { PlotTheme } from '../../plots/theme';
 import { confusionAt, countsAbove, countsIn } from '../../plots/threshold';
 import { formatPercent } from '../../report/numbers';
@@ -45,7 +46,7 @@ export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.El
   const rowSet = chosen && result[chosen] && !curve ? chosen : ofCases;
   const filters = hasCases && rowSet !== 'test';
   const training = rowSet === ofCases ? undefined : true;
-  const approximate = !!curve;
+  const approximate = !!curve && !curve.exact;
 
   const build = useCallback(
     (theme: PlotTheme) => {
@@ -99,7 +100,7 @@ export function CurveFigure({
     (theme: PlotTheme) => {
       const settled = threshold.moving ? null : (result.validation ?? result.training);
       const counts = settled ? countsIn(settled.confusion, positive) : countsAbove(curve, threshold.value);
-      const approximate = !settled;
+      const approximate = !settled && !curve.exact;
       return curvePlot(curve, { kind, positive: result.classes[positive].name, counts, approximate }, theme);
     },
     [result, kind, threshold.value, threshold.moving],
@@ -107,4 +108,10 @@ export function CurveFigure({
   const controls = <Select bare label="Curve" value={kind} choices={KINDS} onChange={setKind} />;
   const [id, title] = kind === 'roc' ? ['roc', 'ROC curve'] : ['precision-recall', 'Precision-recall curve'];
   return <Figure small {...{ id, title, build, controls }} />;
+}
+
+export function ReliabilityFigure({ reliability }: { reliability: Reliability }): JSX.Element {
+  const { result } = useExploration();
+  const build = useCallback((theme: PlotTheme) => reliabilityPlot(result, reliability, theme), [result]);
+  return <Figure small id="reliability" title="Reliability" build={build} />;
 }

@@ -1,5 +1,5 @@
 // The figures that show rows on a plane: scores, original features, and a class's own space.
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
 import { axisName } from '../../contract/phrases';
 import type { ClassSpace, Result } from '../../contract/result';
@@ -47,7 +47,7 @@ function unlessFirst(first: Plane, coordinates: Coordinate[]): [Coordinate, Coor
   return same(coordinates, [first.x, first.y]) ? null : [coordinates[0], coordinates[1]];
 }
 
-export function ScoresFigure({ first }: { first: Plane }): JSX.Element {
+export function ScoresFigure({ first, scores }: { first: Plane; scores: ComponentChildren }): JSX.Element {
   const { result, scope } = useExploration();
   const [axes, setAxes] = useSaved<Pair>('scores.axes', [0, 1], scope);
   const [layers, setLayers] = useSaved('scores.layers', { regions: true, ellipses: true, biplot: false });
@@ -68,6 +68,7 @@ export function ScoresFigure({ first }: { first: Plane }): JSX.Element {
   );
   const controls = (
     <>
+      {scores}
       <PairPicker pair={axes} choices={axisChoices(result)} onChange={setAxes} />
       {decisionOn(result, first) && toggle('Regions', 'regions')}
       {toggle('Ellipses', 'ellipses')}

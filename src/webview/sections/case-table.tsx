@@ -57,8 +57,13 @@ function useColumns(result: Result, listed: ListedCase[]): CaseColumn[] {
     ...(listed[0]?.scores ?? []).map((_, axis) => ({
       title: axisName(axis),
       number: true,
-      cell: (row: ListedCase) => row.scores[axis].toFixed(3),
+      cell: (row: ListedCase) => row.scores[axis]?.toFixed(3),
     })),
+    listed.some(({ valuesUsed }) => valuesUsed !== undefined) && {
+      title: 'Values used',
+      number: true,
+      cell: (row) => row.valuesUsed ?? result.features.length,
+    },
     { title: 'Distance', by: 'distance', number: true, cell: (row) => row.distance.toFixed(2) },
     cases.some(({ typicality }) => typicality !== null) && {
       title: 'Typicality',

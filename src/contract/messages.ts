@@ -22,6 +22,7 @@ export type Action =
   | 'chooseTestFile'
   | 'clearTestFile'
   | 'chooseTestLabels'
+  | 'clearTestLabels'
   | 'chooseLabelsFile'
   | 'clearLabelsFile'
   | 'findBestModel'

@@ -36,8 +36,8 @@ function add(findings: Findings, context: string, names: (string | undefined)[],
 
 /** Takes on trust the names that are `given` under these options, such as a column's number or a remedy's label. */
 function trust(findings: Findings, options: Options, given: Options): void {
-  const { label, group, features = [], ignore = [], include = [], merge = [], unknown = [] } = given;
-  add(findings, contextOf(LAYOUT, options), [label, group, ...features, ...ignore, ...include]);
+  const { label, group, weights, features = [], ignore = [], include = [], merge = [], unknown = [] } = given;
+  add(findings, contextOf(LAYOUT, options), [label, group, weights, ...features, ...ignore, ...include]);
   add(findings, contextOf(LABELS, options), [...unknown, ...merge.map(({ from }) => from)]);
 }
 
@@ -93,6 +93,7 @@ const ofColumns = (names: string[], { isColumn }: Situation): string[] | undefin
 const RULES: { [Name in Key]?: (value: NonNullable<Options[Name]>, situation: Situation) => Options[Name] } = {
   label: (name, { isColumn }) => (isColumn(name) ? name : undefined),
   group: (name, { isColumn, options }) => (isColumn(name) && name !== options.label ? name : undefined),
+  weights: (name, { isColumn, options }) => (isColumn(name) && name !== options.label ? name : undefined),
   features: ofColumns,
   ignore: ofColumns,
   include: ofColumns,
@@ -113,7 +114,12 @@ const RULES: { [Name in Key]?: (value: NonNullable<Options[Name]>, situation: Si
   threshold: (threshold, { classes, options }) =>
     classes.length === 2 && METHOD_TRAITS[resolveOptions(options).method].hasPosteriors ? threshold : undefined,
   axes: (axes, { options }) => (METHOD_TRAITS[resolveOptions(options).method].usesAxes ? axes : undefined),
-  folds: (folds, { options }) => (options.validation === 'kfold' ? folds : undefined),
+  blend: (blend, { options }) => (METHOD_TRAITS[resolveOptions(options).method].blends ? blend : undefined),
+  window: (window, { options }) => (options.transforms?.includes('derivative') ? window : undefined),
+  folds: (folds, { options: { validation } }) =>
+    validation === 'kfold' || validation === 'blocks' ? folds : undefined,
+  repeats: (repeats, { options }) => (options.validation === 'kfold' ? repeats : undefined),
+  scores: (scores, { options }) => (options.validation === 'none' ? undefined : scores),
 };
 
 function valueOf({ key, value, decision }: Choice, situation: Situation): unknown {
@@ -140,8 +146,9 @@ export function applicable(choices: Choices, findings: Findings): Options {
 
 /** Options that were set outside the form, as choices. */
 export function choicesOf(options: Options): Choices {
-  // Folds alone ask for k-fold, which the form shows as a choice of its own.
-  const implied = options.folds === undefined ? {} : { validation: resolveOptions(options).validation };
+  // Folds or repeats alone ask for k-fold, which the form shows as a choice of its own.
+  const implied =
+    (options.folds ?? options.repeats) === undefined ? {} : { validation: resolveOptions(options).validation };
   return Object.entries({ ...options, ...implied })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => ({ key: key as Key, value }));

@@ -24,13 +24,13 @@ interface Props {
 }
 
 export function Results({ result, status, change, onSetup }: Props): JSX.Element {
-  const exploration = useNewExploration(result, {});
+  const exploration = useNewExploration(result, status.options);
   const tables = useMemo(() => tablesOf(result), [result]);
   const whole = useWholePage();
   return (
     <ExplorationContext.Provider value={exploration}>
       <section id="answer" tabIndex={-1} aria-label={PANEL_SECTIONS.answer}>
-        <Answer result={result} />
+        <Answer result={result} change={change} />
         <Notices notices={result.notices} change={change} />
         <WhatWasRead result={result} tables={tables.filter(({ section }) => section === 'data')} onSetup={onSetup} />
       </section>

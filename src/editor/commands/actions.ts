@@ -18,6 +18,7 @@ export const ACTIONS: Record<Action, SessionCommand> = {
   chooseTestFile: (session) => chooseFile(session, 'test'),
   chooseTestLabels: (session) => chooseFile(session, 'testLabels'),
   clearTestFile: (session) => session.run({ test: undefined, testLabels: undefined }),
+  clearTestLabels: (session) => session.run({ testLabels: undefined }),
   findBestModel,
   showWeights: async (session, { output }) =>
     output.showTable(await session.current(), session.title, ['fisher', 'canonical', 'leading']),

@@ -109,19 +109,43 @@ export function Check({
   );
 }
 
+/** Hands over what was typed on Enter or on leaving, and is then empty for the next. */
+export function TextEntry({
+  label,
+  placeholder,
+  onEnter,
+}: {
+  label: string;
+  placeholder: string;
+  onEnter: (text: string) => void;
+}): JSX.Element {
+  const commit = (input: HTMLInputElement): void => {
+    const text = input.value.trim();
+    input.value = '';
+    if (text) onEnter(text);
+  };
+  return (
+    <Labelled label={label}>
+      {(id) => <input {...{ id, placeholder }} type="text" onChange={(event) => commit(event.currentTarget)} />}
+    </Labelled>
+  );
+}
+
 interface NumberProps extends Field<number | undefined> {
   /** The value in force while the field is empty. */
   placeholder: string;
   min?: number;
   max?: number;
   whole?: boolean;
+  /** With an odd `min`. */
+  odd?: boolean;
 }
 
 /** When this number changes, fields drop what was typed and is not in force. */
 export const DraftsContext = createContext(0);
 
-function rangeText({ min, max, whole }: NumberProps): string {
-  const kind = whole ? 'a whole number' : 'a number';
+function rangeText({ min, max, whole, odd }: NumberProps): string {
+  const kind = odd ? 'an odd number' : whole ? 'a whole number' : 'a number';
   if (min === undefined) return kind;
   if (max !== undefined) return `${kind} from ${grouped(min)} to ${grouped(max)}`;
   return min > 0 && min < 1 ? `${kind} above 0` : `${kind}, ${min} or more`;
@@ -129,7 +153,7 @@ function rangeText({ min, max, whole }: NumberProps): string {
 
 /** Commits on Enter or on leaving. What is not valid stays in the field, marked, until the value in force changes. */
 export function NumberField(props: NumberProps): JSX.Element {
-  const { value, onChange, placeholder, min, max, whole, ...field } = props;
+  const { value, onChange, placeholder, min, max, whole, odd, ...field } = props;
   const [draft, setDraft] = useState<{ text: string; valid: boolean } | null>(null);
   useLayoutEffect(() => setDraft(null), [value, useContext(DraftsContext)]);
   const messageId = useId();
@@ -146,7 +170,7 @@ export function NumberField(props: NumberProps): JSX.Element {
           <input
             {...{ id, placeholder, min, max }}
             type="number"
-            step={whole ? 1 : 'any'}
+            step={odd ? 2 : whole ? 1 : 'any'}
             value={draft?.text ?? value ?? ''}
             aria-invalid={invalid}
             aria-describedby={invalid ? messageId : undefined}

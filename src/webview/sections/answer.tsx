@@ -3,12 +3,9 @@ import { METHOD_TRAITS } from '../../contract/methods';
 import { counted } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { headline } from '../../report/headline';
-import { formatPercent } from '../../report/numbers';
-import { mostImportant } from '../../report/tables/grid';
 import { useExploration } from '../exploration';
+import type { Change } from '../use-session';
 import { goTo } from './navigation';
-
-const MOST_RANKED = 4;
 
 function percent(share: number): string {
   return `${100 * share}%`;
@@ -28,54 +25,56 @@ function UnknownsLink({ count }: { count: number }): JSX.Element {
 }
 
 /** How well the model classifies, against chance, and which features do the work. */
-export function Answer({ result }: { result: Result }): JSX.Element {
-  const { figure, validated, accuracy, importance } = headline(result);
-  const performance = result.validation ?? result.test ?? result.training;
-  const ranked = mostImportant(result, MOST_RANKED);
-  const kind = !validated
-    ? 'training accuracy, not validated'
-    : result.validation
-      ? 'validated accuracy'
-      : 'test accuracy';
+export function Answer({ result, change }: { result: Result; change: Change }): JSX.Element {
+  const { subject, figure, measure, validated, meter, accuracy, conditions, importance, leading } = headline(result);
   return (
     <>
-      <h1>
-        {METHOD_TRAITS[result.method].name} <span class="muted">{result.files.join(', ')}</span>
-      </h1>
+      <div class="heading">
+        <h1>
+          {METHOD_TRAITS[result.method].name} <span class="muted">{result.files.join(', ')}</span>
+        </h1>
+        {!result.settings.tune && !result.fromSummaries && (
+          <button
+            class="link"
+            title="Choose shrinkage, feature count and a transform by nested validation"
+            onClick={() => change({ tune: true })}
+          >
+            Find best model
+          </button>
+        )}
+      </div>
       <div class="answer">
         <div>
-          {performance && (
+          {meter && (
             <>
               <p class={validated ? 'figure' : 'figure unvalidated'}>
-                <strong>{figure}</strong> {kind}
+                <strong>{figure}</strong> {measure}
               </p>
               <div class="meter" aria-hidden="true">
-                <div class="fill" style={{ width: percent(performance.accuracy) }} />
-                <div class="baseline" style={{ left: percent(performance.baseline) }}>
-                  <span style={{ translate: percent(-performance.baseline) }}>
-                    baseline {formatPercent(performance.baseline)}
-                  </span>
+                <div class="fill" style={{ width: percent(meter.value) }} />
+                <div class="baseline" style={{ left: percent(meter.baseline) }}>
+                  <span style={{ translate: percent(-meter.baseline) }}>{meter.label}</span>
                 </div>
               </div>
             </>
           )}
-          <p class="sentence">{accuracy}</p>
+          <p class="sentence">
+            <span class="subject">Predicting {subject}.</span> {accuracy}
+          </p>
+          {conditions && <p class="sentence">{conditions}</p>}
           {result.unknowns.total > 0 && <UnknownsLink count={result.unknowns.total} />}
         </div>
         <div>
           <h2 class="overline">Matters most</h2>
-          <ol
-            class="ranking"
-            aria-label={importance}
-            title="Squared correlation with the scores, weighted by each axis’s share"
-          >
-            {ranked.map((feature) => (
+          {leading.length === 0 && <p class="sentence">{importance}</p>}
+          <ol class="ranking" aria-label={importance}>
+            {leading.map((feature) => (
               <li key={feature}>
                 <span>{result.features[feature]}</span>
                 <div class="meter" aria-hidden="true">
                   <div
                     class="fill"
-                    style={{ width: percent(result.importance[feature] / (result.importance[ranked[0]] || 1)) }}
+                    style={{ width: percent(result.importance[feature] / (result.importance[leading[0]] || 1)) }}
                   />
                 </div>
               </li>

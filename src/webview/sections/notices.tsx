@@ -3,7 +3,7 @@ import type { Notice, Refused } from '../../contract/notice';
 import { counted } from '../../contract/phrases';
 import { Fold } from '../controls/fold';
 import { Icon } from '../controls/icon';
-import { post } from '../host';
+import { act, post } from '../host';
 import type { Change } from '../use-session';
 
 type Level = Notice['level'] | 'error';
@@ -41,10 +41,10 @@ export function NoticeMessage({
   notice: Refused;
   change: Change;
 }): JSX.Element {
-  const { message, remedies = [], place } = notice;
+  const { message, remedies = [], place, needsLabels } = notice;
   return (
     <Message level={level} text={message}>
-      {(remedies.length > 0 || place?.line) && (
+      {(remedies.length > 0 || place?.line || needsLabels) && (
         <>
           {remedies.map(({ title, options }, index) => (
             <button
@@ -55,6 +55,7 @@ export function NoticeMessage({
               {title}
             </button>
           ))}
+          {needsLabels && <button onClick={() => act('chooseLabelsFile')}>Choose a labels file…</button>}
           {place?.line && (
             <button class="link" onClick={() => post({ type: 'revealPlace', place })}>
               Show in the file
@@ -66,15 +67,17 @@ export function NoticeMessage({
   );
 }
 
+/** What was assumed comes first, and is never folded away. */
 export function Notices({ notices, change }: { notices: Notice[]; change: Change }): JSX.Element {
-  const of = (level: Level): JSX.Element[] =>
+  const those = (belongs: (notice: Notice) => boolean): JSX.Element[] =>
     notices
-      .filter((notice) => notice.level === level)
-      .map((notice, at) => <NoticeMessage key={at} {...{ level, notice, change }} />);
-  const notes = of('info');
+      .filter(belongs)
+      .map((notice, at) => <NoticeMessage key={at} level={notice.level} {...{ notice, change }} />);
+  const notes = those(({ level, assumed }) => level === 'info' && !assumed);
   return (
     <>
-      {of('warning')}
+      {those(({ assumed }) => !!assumed)}
+      {those(({ level, assumed }) => level === 'warning' && !assumed)}
       {notes.length <= MOST_OPEN_NOTES ? (
         notes
       ) : (

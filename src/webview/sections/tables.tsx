@@ -12,7 +12,7 @@ import { copy, save } from '../host';
 
 /** The tables that most readers came for. The others wait, folded, under their titles. */
 const OPEN_AT_FIRST =
-  /^(accuracy|comparison|permutation|unknowns|eigenvalues|canonical|fisher|wilks|selection|step-.*)$/;
+  /^(accuracy|comparison|permutation|unknowns|leading|set-aside|eigenvalues|canonical|fisher|wilks|selection|step-.*)$/;
 
 /** A row's name of up to this many characters stays on one line. */
 const UNBROKEN = 24;

@@ -7,6 +7,15 @@ export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
 }
 
 /** An option gives a column by its name, or else by its number. */
+export function columnNamed(given: string | undefined, columns: Column[] = []): string | undefined {
+  return given === undefined ? undefined : [...columnNames([given], columns)][0];
+}
+
+/** Whether a column is free to be a feature. */
+export function isUnassigned({ role }: Column): boolean {
+  return role !== 'class' && role !== 'group' && role !== 'weight';
+}
+
 function columnNames(given: string[] | undefined, columns: Column[]): Set<string> {
   const names = new Set(given && columns.map(({ name }) => name));
   return new Set(given?.map((each) => (names.has(each) ? each : (columns[Number(each) - 1]?.name ?? each))));
@@ -42,7 +51,7 @@ export function setCost(options: Options, actual: string, predicted: string, cos
 /** What the user must still tick before anything can be analyzed. */
 export function promptFor(options: Options, setup: DetectedSchema | undefined): string | null {
   if (options.classes && options.classes.length < 2) return 'Choose at least two classes in Setup.';
-  const columns = setup?.columns.filter(({ role }) => role !== 'class' && role !== 'group') ?? [];
+  const columns = setup?.columns.filter(isUnassigned) ?? [];
   const isEmpty =
     options.features?.length === 0 ||
     (!!options.ignore && columns.length > 0 && !columns.some(featureTest(options, columns)));

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Options } from '../../contract/options';
 import { grouped } from '../../contract/phrases';
 import { Picker, Select, type SelectOption } from '../controls/fields';
+import { Applied, FileField } from './applied';
 import { unlessEmpty } from './changes';
 import { CheckList } from './check-list';
 import type { FormProps } from './form';
@@ -10,15 +11,15 @@ import type { FormProps } from './form';
 /** In place of a column's name: each file is a class. */
 const PER_FILE = true;
 
-export function Classes(form: FormProps & { files: string[] }): JSX.Element {
-  const { options, setup, result, change, files } = form;
+export function Classes(form: FormProps): JSX.Element {
+  const { options, setup, result, change, status } = form;
   const { columns = [], classNames = [], classPerFile = false } = setup ?? {};
   const likelyFirst = columns.toSorted((first, second) => Number(!!second.couldBeClass) - Number(!!first.couldBeClass));
   const label = columns.find(({ name }) => name === options.label) ?? columns.find(({ role }) => role === 'class');
   const current = classPerFile && options.label === undefined ? PER_FILE : label?.name;
   const fixed: SelectOption<string | true | undefined>[] = [];
   if (current === undefined) fixed.push([undefined, 'Choose…']);
-  if (files.length > 1) fixed.push([PER_FILE, 'Each file is a class']);
+  if (status.files.length > 1) fixed.push([PER_FILE, 'Each file is a class']);
   const choose = (choice: string | true | undefined): void =>
     change(choice === PER_FILE ? { label: undefined, classPerFile: true } : { label: choice, classPerFile: undefined });
 
@@ -34,6 +35,7 @@ export function Classes(form: FormProps & { files: string[] }): JSX.Element {
         choices={likelyFirst.map(({ name }) => [name, name])}
         onChange={choose}
       />
+      <FileField label="Labels file" file={status.labelsFile} choose="chooseLabelsFile" clear="clearLabelsFile" />
       {classNames.length > 0 && (
         <>
           <CheckList
@@ -62,12 +64,7 @@ function Relabelling({ options, setup, change }: FormProps): JSX.Element {
   };
   const choices = names.map((name): SelectOption<string> => [name, name]);
   const rule = (text: string, changes: Pick<Options, 'unknown' | 'merge'>): JSX.Element => (
-    <p key={text} class="applied">
-      <span>{text}</span>
-      <button class="link" aria-label={`Undo: ${text}`} onClick={() => apply(changes)}>
-        Undo
-      </button>
-    </p>
+    <Applied key={text} text={text} onRemove={() => apply(changes)} />
   );
   return (
     <>

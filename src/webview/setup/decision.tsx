@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { METHOD_TRAITS } from '../../contract/methods';
+import type { Options } from '../../contract/options';
 import { NumberField, Select, type SelectOption } from '../controls/fields';
 import { setCost } from './changes';
 import { bind, useLast, type FormProps } from './form';
@@ -11,7 +12,13 @@ const PRIORS: SelectOption<'proportional' | 'equal' | 'given'>[] = [
   ['given', 'Given'],
 ];
 
-/** How the fitted model turns distances into a class. None of this refits. */
+const CALIBRATIONS: SelectOption<Options['calibrate']>[] = [
+  [undefined, 'Only if rows are few'],
+  [true, 'Always'],
+  [false, 'Never'],
+];
+
+/** How the fitted model turns distances into a class. */
 export function Decision(form: FormProps): JSX.Element {
   const { options, settings, setup, result, change } = form;
   const { hasPosteriors, usesAxes, shortName } = METHOD_TRAITS[settings.method];
@@ -72,6 +79,7 @@ export function Decision(form: FormProps): JSX.Element {
         </>
       )}
       {names.length > 1 && <Costs {...form} names={names} />}
+      <Select label="Calibration" choices={CALIBRATIONS} {...bind(form, 'calibrate')} />
     </>
   );
 }

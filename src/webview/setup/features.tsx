@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { featureTest, switchFeatures } from './changes';
+import { featureTest, isUnassigned, switchFeatures } from './changes';
 import { CheckList } from './check-list';
 import type { FormProps } from './form';
 
@@ -9,7 +9,7 @@ export function Features({ options, setup, change }: FormProps): JSX.Element {
   const items = useMemo(() => {
     const wanted = featureTest(options, columns);
     return columns
-      .filter(({ role }) => role !== 'class' && role !== 'group')
+      .filter(isUnassigned)
       .map((column) => ({
         name: column.name,
         on: wanted(column),

@@ -1,4 +1,5 @@
 import { useEffect } from 'preact/hooks';
+import type { PanelStatus } from '../../contract/messages';
 import type { Options } from '../../contract/options';
 import type { DetectedSchema } from '../../contract/reading';
 import type { Result } from '../../contract/result';
@@ -14,6 +15,7 @@ export interface FormProps {
   settings: Settings;
   setup: DetectedSchema | null;
   result: Result | null;
+  status: PanelStatus;
   change: Change;
 }
 
@@ -28,9 +30,9 @@ export function bind<Key extends keyof Options>(
 /** The same for a checkbox, which unsets its option when cleared. */
 export function bindSwitch(
   { settings, change }: FormProps,
-  key: 'stepwise' | 'compare' | 'boxM',
+  key: 'stepwise' | 'robust' | 'tune' | 'byRow' | 'compare' | 'boxM',
 ): { value: boolean; onChange: (on: boolean) => void } {
-  return { value: settings[key], onChange: (on) => change({ [key]: on || undefined }) };
+  return { value: !!settings[key], onChange: (on) => change({ [key]: on || undefined }) };
 }
 
 /** The last value that a field had while it was shown, to which it returns when it is shown again. */

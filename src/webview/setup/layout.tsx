@@ -33,7 +33,7 @@ const ENCODINGS: SelectOption<string | undefined>[] = [
 /** How the file is cut into a table. Choices that its format does not have are left out. */
 export function Layout(form: FormProps): JSX.Element {
   const { setup, options } = form;
-  const delimited = !setup || setup.format === 'delimited';
+  const delimited = !setup || !!setup.dialect;
   const { encoding } = options;
   const encodings = ENCODINGS.some(([each]) => each === encoding)
     ? ENCODINGS
@@ -54,13 +54,18 @@ export function Layout(form: FormProps): JSX.Element {
         choices={[AUTOMATIC, [false, 'Columns'], [true, 'Rows']]}
         {...bind(form, 'transpose')}
       />
-      {(delimited || setup.format === 'xlsx') && (
+      {(delimited || setup.sheets) && (
         <Select
           label="Header"
           choices={[AUTOMATIC, [true, 'Names come first'], [false, 'None']]}
           {...bind(form, 'header')}
         />
       )}
+      <Select
+        label="A blank class"
+        choices={[AUTOMATIC, [true, 'Repeats the one above'], [false, 'Is unknown']]}
+        {...bind(form, 'fillDown')}
+      />
       {delimited && (
         <>
           <Select label="Separator" choices={DELIMITERS} {...bind(form, 'delimiter')} />
@@ -71,7 +76,7 @@ export function Layout(form: FormProps): JSX.Element {
           />
         </>
       )}
-      {setup?.format !== 'xlsx' && setup?.format !== 'parquet' && (
+      {(delimited || setup.hasLines || encoding !== undefined) && (
         <Select label="Encoding" choices={encodings} {...bind(form, 'encoding')} />
       )}
     </>

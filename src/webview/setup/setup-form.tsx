@@ -9,10 +9,13 @@ import { Fold } from '../controls/fold';
 import type { Change } from '../use-session';
 import { Classes } from './classes';
 import { Decision } from './decision';
+import { Display } from './display';
 import { Features } from './features';
 import type { FormProps } from './form';
 import { Layout } from './layout';
-import { Model, Validation } from './model';
+import { Model } from './model';
+import { isPrepared, PreparationFields } from './preparation';
+import { ValidationFields } from './validation';
 
 /** Every option, in the order that the analysis uses them. Each change reruns it. */
 export function SetupForm({
@@ -36,6 +39,7 @@ export function SetupForm({
     settings: resolveOptions(status.options),
     setup: setup.current,
     result,
+    status,
     change,
   };
   return (
@@ -43,13 +47,16 @@ export function SetupForm({
       {form.setup && (
         <>
           <Fold id="setup.classes" title="Classes" startsOpen>
-            {() => <Classes {...form} files={status.files} />}
+            {() => <Classes {...form} />}
           </Fold>
           <Fold id="setup.features" title="Features" startsOpen>
             {() => <Features {...form} />}
           </Fold>
         </>
       )}
+      <Fold id="setup.preparation" title="Preparation" summary={isPrepared(status.options) ? 'in use' : undefined}>
+        {() => <PreparationFields {...form} />}
+      </Fold>
       <Fold id="setup.model" title="Model" startsOpen>
         {() => <Model {...form} />}
       </Fold>
@@ -57,11 +64,16 @@ export function SetupForm({
         {() => <Decision {...form} />}
       </Fold>
       <Fold id="setup.validation" title="Validation" startsOpen>
-        {() => <Validation {...form} testFile={status.testFile} />}
+        {() => <ValidationFields {...form} />}
       </Fold>
       <Fold id="setup.layout" title="File layout" startsOpen>
         {() => <Layout {...form} />}
       </Fold>
+      {result && (
+        <Fold id="setup.display" title="Colours and order">
+          {() => <Display {...form} result={result} />}
+        </Fold>
+      )}
       <button class="reset" onClick={reset}>
         Reset all choices
       </button>

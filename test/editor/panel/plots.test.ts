@@ -25,7 +25,7 @@ let code: Workbench;
 useEditor({ files, settings: FORGETFUL }, (workbench) => (code = workbench));
 
 /** Moves the mouse onto a row in the plot of scores. */
-async function pointAt(panel: Panel, file: string, line: number) {
+async function pointAt(panel: Panel, file: string, line: number, rightward = 0) {
   const result = JSON.parse(
     execFileSync('node', ['dist/cli.js', code.folder.path(file), '--json'], { stdio: 'pipe' }).toString(),
   );
@@ -34,7 +34,7 @@ async function pointAt(panel: Panel, file: string, line: number) {
   const theme = { ...paperTheme({ width: 85, grey: false }, {}, (text) => text.length), width: Math.round(box.width) };
   const frame = frameOf(result, result.scorePlane, { zoom: null, equalAspect: true }, theme);
   const [x, y] = toPixels(frame, result.scorePlane.xs[point], result.scorePlane.ys[point]);
-  await code.page.mouse.move(box.x + frame.margin.left + x, box.y + frame.margin.top + y, { steps: 2 });
+  await code.page.mouse.move(box.x + frame.margin.left + x + rightward, box.y + frame.margin.top + y, { steps: 2 });
 }
 
 test('a point has a tooltip, and a click on it or on a case reveals its line', async () => {
@@ -49,6 +49,19 @@ test('a point has a tooltip, and a click on it or on a case reveals its line', a
   await expect.poll(() => code.cursorLine()).toBe(8);
 });
 
+test('the whole of a ring leads to its own line, inside a selection too', async () => {
+  const panel = await Panel.of(code, 'iris.csv');
+  await panel.drag('scores', [0.55, 0.05], [0.95, 0.85]);
+  await code.page.mouse.up();
+  await panel.shows('.filters', /LD1 .* from .*; LD2 .* from /);
+  await pointAt(panel, 'iris.csv', 85, 4);
+  await panel.shows('.vg-tooltip.visible', 'Line85');
+  await code.page.mouse.down();
+  await code.page.mouse.up();
+  await expect.poll(() => code.cursorLine()).toBe(85);
+  expect(await panel.frame.locator('.brush, .filters').count()).toBe(2);
+});
+
 test('a brush or a confusion cell filters the cases, which sort and turn pages', async () => {
   const panel = await Panel.of(code, 'iris.csv');
   // Setosa lies alone in the left third.
@@ -58,19 +71,26 @@ test('a brush or a confusion cell filters the cases, which sort and turn pages',
   await panel.button('Show cases').click();
   await panel.button('Next page').click();
   await expect.poll(async () => (await panel.caseLines())[0]).toBe('17');
-  await panel.frame.locator('.cases .controls').getByRole('button', { name: 'Clear' }).click();
+  await panel.frame.locator('.filters').getByRole('button', { name: 'Clear' }).click();
   await panel.shows('.pager', 'of 150');
 
   await panel.drag('histogram', [0.14, 0.4], [0.4, 0.4]);
   await code.page.mouse.up();
   await panel.shows('.pager', 'of 50');
 
-  await panel.box('confusion');
-  const matrix = (await panel.figure('confusion').locator('canvas').boundingBox())!;
-  await code.page.mouse.click(matrix.x + matrix.width - 20, matrix.y + (matrix.height - 34) / 2);
+  const clickLastColumn = async () => {
+    await panel.box('confusion');
+    const matrix = (await panel.figure('confusion').locator('canvas').boundingBox())!;
+    await code.page.mouse.click(matrix.x + matrix.width - 20, matrix.y + (matrix.height - 34) / 2);
+  };
+  await clickLastColumn();
   await expect.poll(() => panel.caseLines()).toEqual(MISCLASSIFIED_LINES.slice(0, 2));
 
-  await panel.frame.locator('.cases .controls').getByRole('button', { name: 'Clear' }).click();
+  await panel.choose('Rows counted', 'Training rows');
+  await clickLastColumn();
+  await panel.shows('.filters', 'predicted "virginica" in training');
+
+  await panel.frame.locator('.filters').getByRole('button', { name: 'Clear' }).click();
   await panel.choose('Show', 'Misclassified');
   await expect.poll(() => panel.caseLines()).toEqual(MISCLASSIFIED_LINES);
   await panel.button('Line').click();
@@ -114,7 +134,7 @@ test('the legend filters, a plot pans and zooms, and the view outlasts a hidden 
   await code.tab(/LDA/).click();
   panel = await Panel.of(code);
   const { datasets, encoding } = await panel.spec('Scores', 'scores.vl.json');
-  expect(datasets.cases).toHaveLength(100);
+  expect([...datasets.cases, ...datasets.flagged]).toHaveLength(100);
   expect(datasets.arrows).toHaveLength(4);
   // Unzoomed, the scores run from -9.9 to 9.2.
   expect(encoding.x.scale.domain[1] - encoding.x.scale.domain[0]).toBeLessThan(19);
@@ -222,7 +242,7 @@ test.runIf(process.env.CODE_SERVER)(
     page.on('console', (message) => trouble.push(message.text()));
     page.on('pageerror', (error) => trouble.push(error.message));
     await page.setContent(html);
-    await expect.poll(() => page.locator('figure canvas').count()).toBe(6);
+    await expect.poll(() => page.locator('figure canvas').count()).toBe(7);
     expect(await page.locator('.legend').textContent()).toContain(HOSTILE.join(''));
     expect(await page.locator('img').count()).toBe(0);
     expect(trouble).toEqual([]);

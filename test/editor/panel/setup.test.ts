@@ -73,7 +73,7 @@ test('classes, features, priors and costs are chosen in the form', async () => {
   await panel.choose('Relabel', 'setosa');
   await panel.choose('Read it as', 'Unknown, to be classified');
   await panel.shows(READ, '50 unknowns');
-  await panel.button(/^Undo/).click();
+  await panel.button(/^Remove: /).click();
   await panel.shows(READ, '150 rows · 3 classes');
 });
 
@@ -90,12 +90,69 @@ test('validation, a group, a comparison, permutations and a test file are chosen
   await panel.shows('[data-fold=permutation] table', '0.05');
   await panel.button('Reset all choices').click();
 
-  await panel.button('Choose a test file…').click();
+  await panel.button('Test file: choose…').click();
   await code.quickInput.enterPath(code.folder.path('few.csv'));
   await panel.shows('.sentence', 'test file few.csv is 100.0%');
-  await panel.button('Remove').click();
+  await panel.button('Remove: few.csv').click();
   await panel.choose('Scheme', 'None');
   await panel.shows('.figure', 'not validated');
+});
+
+test('invalid input is marked until Reset, and a choice can be undone from the keyboard', async () => {
+  const panel = await setupOf('iris.csv');
+  await panel.choose('Shrinkage', 'Fixed');
+  await panel.enter('Amount', '5');
+  await panel.enter('Bootstrap', '500000');
+  await panel.shows('#setup .error-text', /a number from 0 to 1\.\n.*a whole number from 0 to 10,000/);
+  expect(await panel.frame.locator('[aria-invalid=true]').count()).toBe(2);
+  await panel.button('Reset all choices').click();
+  await expect.poll(() => panel.field('Bootstrap').inputValue()).toBe('');
+  await panel.shows('.sentence', '3 errors');
+
+  await panel.choose('Method', 'QDA');
+  await panel.shows('.sentence', '4 errors');
+  await panel.field('Method').press('ControlOrMeta+z');
+  await panel.shows('.sentence', '3 errors');
+});
+
+test('preparation, a robust fit, the bootstrap and tuning are chosen in the panel, and each has its plot', async () => {
+  const panel = await setupOf('iris.csv');
+  await panel.button('Preparation').click();
+  await panel.enter('Missing code', '7.9');
+  await panel.shows(READ, '149 of 150 rows');
+  await panel.button(/^Remove: “7.9”/).click();
+  await panel.choose('Transform', 'Logarithm');
+  await panel.enter('Top features by F', '3');
+  await panel.enter('Bootstrap', '20');
+  await panel.shows('[data-figure=weights] figcaption', '95% intervals from 20 bootstrap resamples');
+  await panel.shows(READ, '150 rows · 3 classes in “species” · 3 features');
+  await panel.button('Reset all choices').click();
+
+  await panel.field('Robust: set outliers aside').check();
+  await panel.figure('distances').locator('canvas').waitFor();
+  await panel.button('Undo the last choice').click();
+  await panel.button('Find best model').click();
+  await panel.figure('tuning').locator('canvas').waitFor();
+});
+
+test('every section is within reach of a narrow panel, and the form has its full height', async () => {
+  const size = code.page.viewportSize();
+  const panel = await setupOf('iris.csv');
+  const hidden = () =>
+    panel.frame.evaluate(`[...document.querySelectorAll('.toolbar button')]
+      .filter((button) => {
+        const { right, top, height } = button.getBoundingClientRect();
+        return !button.contains(document.elementFromPoint(right - 3, top + height / 2));
+      })
+      .map((button) => button.textContent)`);
+  try {
+    await code.page.setViewportSize({ width: 960, height: 720 });
+    await expect.poll(() => panel.frame.evaluate('innerWidth')).toBeLessThanOrEqual(340);
+    await expect.poll(hidden).toEqual([]);
+    expect((await panel.frame.locator('#setup').boundingBox())!.height).toBeGreaterThan(600);
+  } finally {
+    if (size) await code.page.setViewportSize(size);
+  }
 });
 
 test('a remedy is a button, and a refusal leaves the setup at hand', async () => {
@@ -109,7 +166,7 @@ test('a remedy is a button, and a refusal leaves the setup at hand', async () =>
   await panel.shows(READ, '3 classes');
 
   await panel.button('None (columns)').click();
-  await panel.frame.getByRole('alert').waitFor();
+  await panel.shows('main .message', 'Choose at least one feature in Setup.');
   expect(await panel.frame.locator('figure').count()).toBe(0);
   await panel.frame.getByRole('checkbox', { name: 'petal_width' }).check();
   await panel.shows(READ, '1 feature');

@@ -1,0 +1,84 @@
+import type { JSX } from 'preact';
+import { TRANSFORM_NAMES, type Options, type TransformName } from '../../contract/options';
+import { NumberField, Picker, Select, type SelectOption } from '../controls/fields';
+import { Applied } from './applied';
+import { columnNamed, unlessEmpty } from './changes';
+import { bind, type FormProps } from './form';
+
+const INCOMPLETE: SelectOption<Options['incomplete']>[] = [
+  ['auto', 'Automatic'],
+  ['drop', 'Fit without them'],
+  ['fill', 'Fill in'],
+];
+
+const TRANSFORM_TITLES: Record<TransformName, string> = {
+  log: 'Logarithm',
+  clr: 'Centred log-ratio',
+  snv: 'SNV',
+  derivative: 'First derivative',
+};
+
+const KEYS = ['incomplete', 'weights', 'transforms', 'top', 'pca'] as const;
+
+export function isPrepared(options: Options): boolean {
+  return KEYS.some((key) => options[key] !== undefined);
+}
+
+/** What is done to the rows before the fit. */
+export function PreparationFields(form: FormProps): JSX.Element {
+  const { options, settings, setup, result, change } = form;
+  const { transforms } = settings;
+  const counts = setup?.columns.filter(({ role, kind }) => role !== 'class' && kind === 'number') ?? [];
+  const weights = counts.find(({ role }) => role === 'weight')?.name;
+  const unused = TRANSFORM_NAMES.filter((name) => !transforms.includes(name));
+  return (
+    <>
+      <Select
+        label="Incomplete rows"
+        choices={INCOMPLETE}
+        {...bind(form, 'incomplete')}
+        value={options.incomplete ?? 'auto'}
+      />
+      <Picker<string | undefined>
+        label="Frequency weights"
+        fixed={[[undefined, weights && options.weights === undefined ? `Found: ${weights}` : 'None']]}
+        choices={counts.map(({ name }) => [name, name])}
+        value={columnNamed(options.weights, setup?.columns)}
+        onChange={(name) => change({ weights: name })}
+      />
+      <Select<TransformName | undefined>
+        label="Transform"
+        value={undefined}
+        choices={[[undefined, 'Add one…'], ...unused.map((name) => [name, TRANSFORM_TITLES[name]] as const)]}
+        onChange={(name) => name && change({ transforms: [...transforms, name] })}
+      />
+      {transforms.map((name, at) => (
+        <Applied
+          key={at}
+          text={`${at + 1}. ${TRANSFORM_TITLES[name]}`}
+          onRemove={() => change({ transforms: unlessEmpty(transforms.toSpliced(at, 1)) })}
+        />
+      ))}
+      {transforms.includes('derivative') && (
+        <NumberField
+          label="Window"
+          placeholder={String(settings.window)}
+          min={3}
+          max={999}
+          whole
+          odd
+          {...bind(form, 'window')}
+        />
+      )}
+      <NumberField
+        label="Top features by F"
+        placeholder={result?.tuning ? 'Tuned' : 'All'}
+        min={1}
+        max={100_000}
+        whole
+        {...bind(form, 'top')}
+      />
+      <NumberField label="Principal components" placeholder="None" min={1} max={1000} whole {...bind(form, 'pca')} />
+    </>
+  );
+}

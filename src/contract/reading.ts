@@ -137,6 +137,8 @@ export interface ReadReport extends DetectedSchema {
   dropped: DroppedRows[];
   /** The labelled rows that lack some of their values. They are among `used` if filled, and else among `dropped`. */
   incomplete: { rows: number; filled: boolean };
+  /** The labels that were read as others, by choice or for their spelling. */
+  merges: { from: string; to: string }[];
   /** The first lines that were passed over as titles, units, comments or summaries. */
   skippedLines: Problem[];
   problems: Problem[];

@@ -114,6 +114,7 @@ function fromSummaries({ setup, features, classes }: Summaries): Contents {
       unlabelled: 0,
       dropped: [],
       incomplete: { rows: 0, filled: false },
+      merges: [],
       skippedLines: [],
       problems: [],
       problemCount: 0,

@@ -6,6 +6,7 @@ import type { DroppedRows, ReadReport } from '../../contract/reading';
 import { sum } from '../../kernels/dense';
 import { identifierAsClass } from '../infer/label';
 import type { Plan } from '../plan';
+import { classOf } from '../values/labels';
 import { sortClasses } from '../values/natural-order';
 import { assumptionNotices } from './assumptions';
 import {
@@ -90,6 +91,15 @@ function droppedOf(statistics: ReadStatistics): DroppedRows[] {
   ];
 }
 
+function mergesOf({ label, labelRules, files }: Plan, { columns }: ReadStatistics): ReadReport['merges'] {
+  const typed =
+    label === null ? files.flatMap(({ className }) => className ?? []) : (columns.get(label)?.values.keys() ?? []);
+  return sortClasses(new Set(typed)).flatMap((from) => {
+    const to = classOf(from, labelRules);
+    return to === null || to === from ? [] : [{ from, to }];
+  });
+}
+
 /** Accounts for every row and column of a pass. */
 export function describeReading(plan: Plan, statistics: ReadStatistics): { reading: ReadReport; notices: Notice[] } {
   const { rows, unlabelled, comments } = statistics;
@@ -103,6 +113,7 @@ export function describeReading(plan: Plan, statistics: ReadStatistics): { readi
     unlabelled,
     dropped,
     incomplete: { rows: sum([...statistics.incompleteLabels.values()]), filled: plan.keepsIncomplete },
+    merges: mergesOf(plan, statistics),
     skippedLines: [...plan.skippedLines, ...statistics.skippedLines.map((line) => problemOf(plan, line))].slice(
       0,
       CAPS.problems,

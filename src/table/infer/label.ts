@@ -97,12 +97,16 @@ function noClassColumn(table: StackedTable, columns: Profile[], { fields }: Clas
   const inRows = { title: 'The variables are in rows', options: { transpose: true } };
   if (table.previews[0].grid && table.previews[0].estimatedRows < columns.length) {
     const message = `No column of ${table.title} looks like a class, and it has more columns than rows. If its variables are in rows, say so; otherwise say which column holds the class.`;
-    return new InconclusiveSample(message, { question: 'Where are the classes?', remedies: [inRows, ...remedies] });
+    return new InconclusiveSample(message, {
+      question: 'Where are the classes?',
+      remedies: [inRows, ...remedies],
+      needsLabels: true,
+    });
   }
   return new InconclusiveSample(
     `No column of ${table.title} looks like a class, which has a few repeated values. ` +
       'Say which column holds the class, or select one file for each class.',
-    repeating.length > 0 ? { question, remedies } : { remedies },
+    { remedies, needsLabels: true, ...(repeating.length > 0 && { question }) },
   );
 }
 

@@ -55,7 +55,7 @@ export function leftMargin(range: Range): number {
 }
 
 /** Says which scores a plot shows. */
-export function scoresNote({ scores: { shown, flattered }, fromSummaries }: Result): string | false {
+export function scoresNote({ scores: { shown, flattered }, training }: Result): string | false {
   if (shown === 'held-out') return 'Held-out scores: each row is placed by a fit that did not see it.';
-  return !fromSummaries && (flattered ? 'Training scores, which overstate the separation.' : 'Training scores.');
+  return !!training && (flattered ? 'Training scores, which overstate the separation.' : 'Training scores.');
 }

@@ -45,10 +45,10 @@ const MOST_OVERLAID = 4;
 const MOST_OUTLINED = 20;
 const REACH = 3.5;
 
-/** Counts would hide a class that is much rarer than another, and summaries have none. */
-export function suitsDensity({ classes, fromSummaries }: Result): boolean {
+/** Counts would hide a class that is much rarer than another, and there are none until rows are scored. */
+export function suitsDensity({ classes, training }: Result): boolean {
   const [least, most] = extent(classes.map(({ count }) => count));
-  return fromSummaries || most > 5 * least;
+  return !training || most > 5 * least;
 }
 
 export function histogramHeight({ width }: PlotTheme): number {

@@ -52,7 +52,7 @@ export function useNewExploration(result: Result, { colours, order }: DisplayOpt
     };
     return {
       ...{ result, scope, ...selection, display, paper, setPaper },
-      hasCases: inEditor && !result.fromSummaries,
+      hasCases: inEditor && result.training !== null,
       setHidden: (next) => save(withHidden(selection, next)),
       setFilter: (next) => save(withFilter(selection, next)),
       clear: () => save({ hidden: [], filter: {} }),

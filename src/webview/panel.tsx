@@ -32,7 +32,7 @@ export function Panel(): JSX.Element | null {
           <SetupForm {...{ status, result, change, reset }} jumps={session.jumps} />
         </aside>
       )}
-      <main aria-busy={status.running}>
+      <main aria-busy={status.running} class={status.preview ? 'preview' : undefined}>
         <ProgressLine status={status} />
         {prompt ? (
           <Message level="info" text={prompt} />

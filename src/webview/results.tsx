@@ -26,11 +26,12 @@ interface Props {
 export function Results({ result, status, change, onSetup }: Props): JSX.Element {
   const exploration = useNewExploration(result, status.options);
   const tables = useMemo(() => tablesOf(result), [result]);
-  const whole = useWholePage();
+  // A preview has the fit alone, and its tables would speak of rows that are not scored yet.
+  const whole = useWholePage() && !status.preview;
   return (
     <ExplorationContext.Provider value={exploration}>
       <section id="answer" tabIndex={-1} aria-label={PANEL_SECTIONS.answer}>
-        <Answer result={result} change={change} />
+        <Answer result={result} status={status} change={change} />
         <Notices notices={result.notices} change={change} />
         <WhatWasRead result={result} tables={tables.filter(({ section }) => section === 'data')} onSetup={onSetup} />
       </section>

@@ -32,7 +32,7 @@ export function HistogramFigure({
   const [scaled, setScaled] = useSaved<boolean | null>('histogram.density', null, scope);
   const { shown, error } = useAnswer(latest, 'histogram', axis === latest.histogram.axis ? null : [axis]);
   const { result, value: histogram } = shown ?? { result: latest, value: latest.histogram };
-  const density = result.fromSummaries || (scaled ?? suitsDensity(result));
+  const density = !result.training || (scaled ?? suitsDensity(result));
   const boundary = result.twoClasses?.boundary;
   const cutOff = boundary ? (threshold.moving ? scoreAt(boundary, threshold.value) : boundary.cutOff) : null;
   const build = useCallback(
@@ -50,7 +50,7 @@ export function HistogramFigure({
       onRelease={() => threshold.moving && threshold.commit?.(threshold.value)}
     />
   );
-  const controls = !result.fromSummaries && (
+  const controls = result.training && (
     <>
       {scores}
       {inEditor && latest.eigenvalues.length > 1 && (

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { PanelStatus } from '../../contract/messages';
 import { METHOD_TRAITS } from '../../contract/methods';
 import { counted } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
@@ -25,7 +26,15 @@ function UnknownsLink({ count }: { count: number }): JSX.Element {
 }
 
 /** How well the model classifies, against chance, and which features do the work. */
-export function Answer({ result, change }: { result: Result; change: Change }): JSX.Element {
+export function Answer({
+  result,
+  status,
+  change,
+}: {
+  result: Result;
+  status: PanelStatus;
+  change: Change;
+}): JSX.Element {
   const { subject, figure, measure, validated, meter, accuracy, conditions, importance, leading } = headline(result);
   return (
     <>
@@ -59,7 +68,8 @@ export function Answer({ result, change }: { result: Result; change: Change }): 
             </>
           )}
           <p class="sentence">
-            <span class="subject">Predicting {subject}.</span> {accuracy}
+            <span class="subject">Predicting {subject}.</span>{' '}
+            {status.preview ? (status.running ? 'Validating…' : 'It is not validated.') : accuracy}
           </p>
           {conditions && <p class="sentence">{conditions}</p>}
           {result.unknowns.total > 0 && <UnknownsLink count={result.unknowns.total} />}

@@ -14,6 +14,9 @@ import { copy, save } from '../host';
 const OPEN_AT_FIRST =
   /^(accuracy|comparison|permutation|unknowns|leading|set-aside|eigenvalues|canonical|fisher|wilks|selection|step-.*)$/;
 
+/** Lines of the user's file that were not used, none of which may go unseen. */
+const SHOWN_WHOLE = /^(problems|skipped)$/;
+
 /** A row's name of up to this many characters stays on one line. */
 const UNBROKEN = 24;
 
@@ -55,7 +58,7 @@ function TableBody({ table }: { table: Table }): JSX.Element {
   return useMemo(() => {
     const note = <p class="note">{table.note}</p>;
     if (!table.grid) return note;
-    const { columns, rows, omitted } = table.grid('shown');
+    const { columns, rows, omitted } = table.grid(SHOWN_WHOLE.test(table.id) ? 'all' : 'shown');
     const alignment = columns.map(({ format }) => (format === 'text' ? undefined : 'number'));
     return (
       <>

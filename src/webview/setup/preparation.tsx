@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { TRANSFORM_NAMES, type Options, type TransformName } from '../../contract/options';
-import { NumberField, Picker, Select, type SelectOption } from '../controls/fields';
+import type { Guess } from '../../contract/reading-options';
+import { Check, NumberField, Picker, Select, TextEntry, type SelectOption } from '../controls/fields';
 import { Applied } from './applied';
 import { columnNamed, unlessEmpty } from './changes';
 import { bind, type FormProps } from './form';
@@ -18,7 +19,14 @@ const TRANSFORM_TITLES: Record<TransformName, string> = {
   derivative: 'First derivative',
 };
 
-const KEYS = ['incomplete', 'weights', 'transforms', 'top', 'pca'] as const;
+const GUESSES: Record<Guess, string> = {
+  labels: 'Merge labels spelled alike',
+  codes: 'Take far-out codes for missing',
+  limits: 'Read “<0.1” as half the limit',
+  summaries: 'Leave out Total and Mean rows',
+};
+
+const KEYS = ['missing', 'asTyped', 'incomplete', 'weights', 'transforms', 'top', 'pca'] as const;
 
 export function isPrepared(options: Options): boolean {
   return KEYS.some((key) => options[key] !== undefined);
@@ -27,12 +35,35 @@ export function isPrepared(options: Options): boolean {
 /** What is done to the rows before the fit. */
 export function PreparationFields(form: FormProps): JSX.Element {
   const { options, settings, setup, result, change } = form;
+  const { missing = [], asTyped = [] } = options;
   const { transforms } = settings;
   const counts = setup?.columns.filter(({ role, kind }) => role !== 'class' && kind === 'number') ?? [];
   const weights = counts.find(({ role }) => role === 'weight')?.name;
   const unused = TRANSFORM_NAMES.filter((name) => !transforms.includes(name));
   return (
     <>
+      <TextEntry
+        label="Missing code"
+        placeholder="Add one, such as -999"
+        onEnter={(code) => change({ missing: [...new Set([...missing, code])] })}
+      />
+      {missing.map((code, at) => (
+        <Applied
+          key={code}
+          text={`“${code}” is missing`}
+          onRemove={() => change({ missing: unlessEmpty(missing.toSpliced(at, 1)) })}
+        />
+      ))}
+      {(Object.keys(GUESSES) as Guess[]).map((guess) => (
+        <Check
+          key={guess}
+          label={GUESSES[guess]}
+          value={!asTyped.includes(guess)}
+          onChange={(on) =>
+            change({ asTyped: unlessEmpty(on ? asTyped.filter((each) => each !== guess) : [...asTyped, guess]) })
+          }
+        />
+      ))}
       <Select
         label="Incomplete rows"
         choices={INCOMPLETE}

@@ -31,6 +31,12 @@ export function transformsPhrase({ preparation, settings, candidates }: Result):
   return phrases.join(', then ');
 }
 
+/** For a table by feature, whose figures are then not in the file's units. */
+export function transformNote(result: Result): string {
+  const phrase = transformsPhrase(result);
+  return phrase && `The figures are for the transformed features: ${phrase}.`;
+}
+
 /** Every step before the fit, in order; empty where there is none. */
 export function preparationPhrase(result: Result): string {
   const { top, components } = result.preparation ?? {};
@@ -73,7 +79,7 @@ export function priorsPhrase({ settings: { priors }, classes }: Result): string 
   return joined(classes.map(({ name, prior }) => `${formatBrief(prior, 3)} for "${name}"`));
 }
 
-/** "10 for calling "ill" "well", and 1 for any other error" */
+/** "10 for "ill" predicted as "well" and 1 for any other error" */
 export function costsPhrase({ classes }: Result, costs: number[][]): string {
   const pairs = costs.flatMap((row, actual) =>
     row.flatMap((cost, predicted) => (predicted === actual || cost === 1 ? [] : [{ cost, actual, predicted }])),
@@ -81,12 +87,12 @@ export function costsPhrase({ classes }: Result, costs: number[][]): string {
   if (pairs.length > NAMED_COSTS) return `set for ${grouped(pairs.length)} kinds of error`;
   const named = pairs.map(
     ({ cost, actual, predicted }) =>
-      `${formatBrief(cost)} for taking "${classes[actual].name}" for "${classes[predicted].name}"`,
+      `${formatBrief(cost)} for "${classes[actual].name}" predicted as "${classes[predicted].name}"`,
   );
   return joined(pairs.length < classes.length * (classes.length - 1) ? [...named, '1 for any other error'] : named);
 }
 
-/** "above posterior log-odds of -2 (a probability of 0.119)"; null unless the user set a threshold that has an effect. */
+/** "above posterior log-odds of -2 (a probability of 11.9%)"; null unless the user set a threshold that has an effect. */
 export function thresholdPhrase({ twoClasses, settings: { threshold } }: Result): string | null {
   if (!twoClasses || threshold === undefined) return null;
   const probability = formatPercent(1 / (1 + Math.exp(-threshold)));
@@ -111,7 +117,7 @@ function incompleteSentences({ reading, incomplete }: Result): string {
   if (filled) return `Missing values in ${counted(rows, 'row')} were filled in for the fit.`;
   return sentences(
     `The fit leaves out ${counted(rows, 'labelled row')} with missing values.`,
-    incomplete && `Classified by the values that they have, such rows give ${errorsPhrase(incomplete.performance)}.`,
+    incomplete && `Classifying by the values that are there makes ${errorsPhrase(incomplete.performance)}.`,
   );
 }
 

@@ -3,8 +3,9 @@ import type { Result } from '../contract/result';
 import type { Performance, Validation } from '../contract/statistics';
 import { beatsChance } from './chance';
 import { conditionSentences } from './conditions';
-import { ACCURACY, formatMeasure, type Measure, measureOf, type Score, scoreOf, scorePhrase } from './measure';
+import { ACCURACY, formatMeasure, measureOf, scoreOf, scorePhrase, type Measure, type Score } from './measure';
 import { formatPercent } from './numbers';
+import { comparisonSentence } from './tables/comparison';
 import { mostImportant, sentences } from './tables/grid';
 import { capitalized, errorsPhrase, repeatsPhrase, validationName } from './wording';
 
@@ -30,6 +31,8 @@ export interface Headline {
 
 const NAMED_FEATURES = 3;
 const LEADING_FEATURES = 4;
+/** A feature with less than this share of the first one's importance is not said to matter. */
+const NEGLIGIBLE = 0.05;
 /** Balanced accuracy is worth a sentence where it is this much below the accuracy. */
 const UNEVEN_RECALL = 0.05;
 /** A cost has no upper end, so its meter ends a little past the larger figure. */
@@ -78,7 +81,7 @@ function secondOpinions({ validation, validationByRow, validationByBlocks }: Res
   const figure = (other: Validation): string =>
     `${measure.name} is ${formatMeasure(measure, scoreOf(measure, other).value)}`;
   return sentences(
-    validation && repeatsPhrase(validation) && `That is the median of ${repeatsPhrase(validation)}.`,
+    validation && repeatsPhrase(validation) && `The figures are for the median of ${repeatsPhrase(validation)}.`,
     validationByRow &&
       `With rows held out singly, which lets replicates give each other away, ${figure(validationByRow)}.`,
     validationByBlocks &&
@@ -101,7 +104,7 @@ function accuracySentences(result: Result, measure: Measure, performance: Perfor
   const others = otherMeasures(result, measure, performance);
   if (validation) {
     const validated = `${name} under ${validationName(validation)} is ${scorePhrase(measure, validation)}.`;
-    return sentences(validated, secondOpinions(result, measure), baseline, others, testSentences(result, measure));
+    return sentences(validated, baseline, secondOpinions(result, measure), others, testSentences(result, measure));
   }
   const unvalidated =
     !result.fromSummaries &&
@@ -119,14 +122,20 @@ function meterOf(measure: Measure, { value, baseline }: Score): Headline['meter'
   return { value: value / end, baseline: baseline.value / end, label };
 }
 
-function importanceSentence({ features, validation, test }: Result, leading: number[]): string {
+function importanceSentence(
+  { features, importance, validation, validationByBlocks, test }: Result,
+  leading: number[],
+): string {
   if (features.length === 1) return `The only feature is ${listed(features)}.`;
   if (leading.length === 0) {
     const reason =
       (validation ?? test) ? 'the model is not clearly better than chance' : 'the classes do not clearly differ';
-    return `No feature is singled out, since ${reason}.`;
+    return `No feature is singled out, since ${reason}${validationByBlocks ? ' on contiguous blocks' : ''}.`;
   }
-  const names = leading.slice(0, Math.min(NAMED_FEATURES, features.length - 1)).map((at) => features[at]);
+  const names = leading
+    .slice(0, Math.min(NAMED_FEATURES, features.length - 1))
+    .filter((at) => importance[at] >= NEGLIGIBLE * importance[leading[0]])
+    .map((at) => features[at]);
   return `${listed(names)} ${names.length > 1 ? 'matter' : 'matters'} most.`;
 }
 
@@ -136,7 +145,7 @@ export function headline(result: Result): Headline {
   const common = {
     subject: subjectOf(result),
     validated: (validation ?? test) !== null,
-    conditions: conditionSentences(result),
+    conditions: sentences(conditionSentences(result), comparisonSentence(result)),
     importance: importanceSentence(result, leading),
     leading,
   };

@@ -28,12 +28,19 @@ function gridHtml({ columns, rows, omitted }: Grid, title: string): string {
   ].join('\n');
 }
 
+function tableHtml({ title, note, grid, secondary }: Table): string {
+  const body = `<p class="note">${escaped(note)}</p>\n${grid ? gridHtml(grid('shown'), title) : ''}`;
+  return secondary
+    ? `<details><summary>${escaped(title)}</summary>\n${body}</details>`
+    : `<h3>${escaped(title)}</h3>\n${body}`;
+}
+
 const HTML: Markup = {
   title: (text) => `<h1>${escaped(text)}</h1>`,
   section: (text) => `<h2>${escaped(text)}</h2>`,
   paragraph: (text) => `<p>${escaped(text)}</p>`,
-  table: ({ title, note, grid }: Table) =>
-    `<h3>${escaped(title)}</h3>\n<p class="note">${escaped(note)}</p>\n${grid ? gridHtml(grid('shown'), title) : ''}`,
+  table: tableHtml,
+  folds: true,
 };
 
 /**

@@ -13,6 +13,8 @@ export interface Markup {
   section(text: string): string;
   paragraph(text: string): string;
   table(table: Table): string;
+  /** The format can fold a table away, so it has room for the secondary ones. */
+  folds?: boolean;
 }
 
 export interface ReportOptions {
@@ -43,7 +45,9 @@ export function outline(result: Result, markup: Markup, { notices = true, steps 
     importance,
     ...result.notices.filter(({ assumed }) => notices && !assumed).map(noticeSentence),
   ];
-  const tables = tablesOf(result).filter(({ section }) => steps || section !== 'steps');
+  const tables = tablesOf(result).filter(
+    ({ section, secondary }) => (steps || section !== 'steps') && (markup.folds || !secondary),
+  );
   return [
     { text: markup.title(`${METHOD_TRAITS[result.method].name} of ${files}`) },
     ...answer.filter(Boolean).map((text) => ({ text: markup.paragraph(text) })),

@@ -37,6 +37,8 @@ export interface Table {
   title: string;
   /** How to read the table, or why it is absent. */
   note: string;
+  /** Too much for reading through: the text and Markdown reports leave it out, and the HTML report folds it. */
+  secondary?: boolean;
   /** Builds the rows when called. Null where the table is absent. */
   grid: ((extent: Extent) => Grid) | null;
 }

@@ -1,12 +1,12 @@
 import type { Classified } from '../contract/analysis';
 import type { Result } from '../contract/result';
 import { SECTIONS, type Section, type Table } from './table';
+import { unknownTables } from './tables/cases';
 import { dataTables } from './tables/data';
 import { field, gridOf, leading, type TableContent } from './tables/grid';
 import { ACCURACY_NOTE, accuracyGrid, evaluationTables } from './tables/performance';
 import { stepTables } from './tables/steps';
 import { testTables } from './tables/tests';
-import { unknownTables } from './tables/unknowns';
 import { validationTables } from './tables/validation';
 import { weightTables } from './tables/weights';
 

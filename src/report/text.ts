@@ -69,7 +69,8 @@ export function classifiedText(classified: Classified, { notices = true }: Repor
   const predicted = classified.predicted.reduce((sum, count) => sum + count, 0);
   const others = classified.rows - predicted;
   const summary =
-    `Classified ${grouped(predicted)} of ${counted(classified.rows, 'row')}.` +
+    `Classified ${grouped(predicted)} of ${counted(classified.rows, 'row')}` +
+    (classified.incomplete > 0 ? `, ${grouped(classified.incomplete)} of them by only some of the values.` : '.') +
     (others > 0 ? ` The ${others === 1 ? 'other stays' : 'others stay'} in place, with the reason.` : '');
   const blocks = [
     wrapped(summary),

@@ -1,9 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { tableCsv } from '../../src/report/csv';
+import { reportHtml } from '../../src/report/html';
 import { reportMarkdown, tableMarkdown } from '../../src/report/markdown';
 import { classifiedText, indexedReportText, reportText, tableText } from '../../src/report/text';
-import { analyze, sample } from '../support/data';
+import { analyze, gaussianRows, sample } from '../support/data';
+
+const ASSETS = { script: '', style: '' };
 
 function tableWith(...rows) {
   const columns = [
@@ -44,7 +47,7 @@ test('CSV keeps a formula inert, and a negative number a number', () => {
 test('no name can move the cursor, start a line or open a tag, anywhere in a report', async () => {
   const [feature, label] = ['"x\n# <b>\u202e"', '\u001b[2J<img src=x>'];
   const result = await analyze(`${feature},class\n1,${label}\n2,${label}\n3,${label}\n5,B\n6,B\n7,B\noops,B\n4,\n`);
-  const [text, markdown] = [reportText(result), reportMarkdown(result)];
+  const [text, markdown] = [reportText(result, { steps: true }), reportMarkdown(result, { steps: true })];
   for (const character of ['\u001b', '\u202e', '\n# <', '\n# \\<']) expect(text + markdown).not.toContain(character);
   expect(text).toContain('\\u001b[2J<img src=x>');
   expect(markdown).not.toMatch(/(?<!\\)</);
@@ -56,9 +59,12 @@ test('a classified file is summed up, with the rows that had no prediction', () 
     rows: 1202,
     predicted: [1000, 200],
     performance: null,
+    incomplete: 7,
     notices: [],
   });
-  expect(text).toMatch(/^Classified 1,200 of 1,202 rows\. The others stay in place/);
+  expect(text).toMatch(
+    /^Classified 1,200 of 1,202 rows, 7 of them by only some of the values\. The others stay in place/,
+  );
   expect(text).toMatch(/A +1,000\n +B +200/);
 });
 
@@ -71,4 +77,33 @@ test('the text report knows the line of each table that the output channel scrol
     'Methods compared',
   ]);
   expect(text).toBe(reportText(result));
+});
+
+test("the answer comes first, then Fisher's w; steps come only on request", async () => {
+  const result = await analyze(gaussianRows(1, [20, 20], 2));
+  const { text, tableLines } = indexedReportText(result);
+  expect(Object.keys(tableLines).slice(0, 2)).toEqual(['fisher', 'canonical']);
+  expect(text).toMatch(/^.*\n=+\n\nPredicting "class" from 2 features, 40 rows\./);
+  expect(text + reportMarkdown(result)).not.toContain('Within-class scatter');
+  for (const report of [reportText, reportMarkdown])
+    expect(report(result, { steps: true })).toContain('Within-class scatter');
+});
+
+test('wide data get one table of features in the text, and the others folded in HTML', async () => {
+  const result = await analyze(gaussianRows(1, [10, 10], 60), { shrinkage: 'auto' });
+  expect(reportText(result).match(/^ {2}Feature /gm)).toHaveLength(1);
+  expect(reportHtml(result, ASSETS)).toContain('<details><summary>Canonical weights</summary>');
+});
+
+test('an assumption stands in the answer, even where other notices are left out', async () => {
+  const clean = await analyze(sample('iris.csv'));
+  const notices = [
+    { level: 'info', message: 'Aside.' },
+    { level: 'info', message: 'Guess.', assumed: true },
+  ];
+  const result = { ...clean, notices };
+  for (const report of [reportText(result), reportHtml(result, ASSETS)])
+    expect(report).toMatch(/Assumed: Guess\..*matter most.*Note: Aside\..*Weights/s);
+  expect(reportText(result, { notices: false }).match(/Guess|Aside/g)).toEqual(['Guess']);
+  expect(reportText(clean)).not.toMatch(/^(Assumed|Note|Warning):/m);
 });

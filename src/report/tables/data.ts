@@ -1,7 +1,8 @@
 import { METHOD_TRAITS } from '../../contract/methods';
-import { grouped } from '../../contract/phrases';
+import { counted, grouped } from '../../contract/phrases';
 import type { Column } from '../../contract/reading';
 import type { Result } from '../../contract/result';
+import { joined } from '../wording';
 import {
   classField,
   classIndices,
@@ -11,6 +12,8 @@ import {
   leading,
   sentences,
   SHOWN,
+  whole,
+  type Listing,
   type TableContent,
 } from './grid';
 
@@ -23,8 +26,17 @@ const ROLES: Record<Column['role'], string> = {
   unused: 'left out',
 };
 
-function rowsTable({ reading, files, label, fromSummaries }: Result): TableContent {
+function rowsTable({ reading, files, label, fromSummaries, rowsUsed }: Result): TableContent {
+  const { rows: incomplete, filled } = reading.incomplete;
   const layout = reading.layout.length > 0 ? `: ${reading.layout.join(', ')}` : '';
+  const facts: ([string, number] | false)[] = [
+    ['Read', reading.rows],
+    ['Used', reading.used],
+    reading.columns.some(({ role }) => role === 'weight') && ['Used, counted by their weights', rowsUsed],
+    filled && incomplete > 0 && ['Used, with values filled in', incomplete],
+    ['Unlabelled', reading.unlabelled],
+    ...reading.dropped.map(({ reason, count }): [string, number] => [`Dropped: ${reason}`, count]),
+  ];
   return {
     id: 'rows',
     title: 'Rows',
@@ -36,12 +48,7 @@ function rowsTable({ reading, files, label, fromSummaries }: Result): TableConte
     grid: () =>
       factsGrid(
         'count',
-        [
-          ['Read', reading.rows],
-          ['Used', reading.used],
-          ['Unlabelled', reading.unlabelled],
-          ...reading.dropped.map(({ reason, count }): [string, number] => [`Dropped: ${reason}`, count]),
-        ],
+        facts.filter((fact) => fact !== false),
         'Rows',
       ),
   };
@@ -65,24 +72,39 @@ function classTable(result: Result): TableContent {
   };
 }
 
+/** Of many columns, those that were not offered to the fit. The weights list the features, by importance. */
+function notableColumns(columns: Column[]): Listing<Column> {
+  const count = (test: (column: Column) => boolean): number => columns.filter(test).length;
+  const notable = columns.filter(({ role, cause }) => role !== 'feature' && cause !== 'not selected');
+  const [features, unselected] = [
+    count(({ role }) => role === 'feature'),
+    count(({ cause }) => cause === 'not selected'),
+  ];
+  const others = [
+    counted(features, 'feature'),
+    unselected > 0 && `${grouped(unselected)} not selected`,
+    notable.length > SHOWN.rows && counted(notable.length - SHOWN.rows, 'other'),
+  ];
+  // Where each file is a class, every column can be a feature.
+  if (notable.length === 0) return leading(columns, 'columns', 'shown', { most: SHOWN.blocks });
+  return {
+    items: notable.slice(0, SHOWN.rows),
+    omitted: `Columns not listed: ${joined(others.filter((phrase) => phrase !== false))}.`,
+  };
+}
+
 function columnTable({ reading: { columns } }: Result): TableContent {
   return {
     id: 'columns',
     title: 'Columns',
     note: 'What each column was taken for, and why any is not a feature.',
-    grid: (extent) => {
-      const isFeature = ({ role }: Column): boolean => role === 'feature';
-      const ordered =
-        extent === 'all' || columns.length <= SHOWN.rows
-          ? columns
-          : [...columns.filter((column) => !isFeature(column)), ...columns.filter(isFeature)];
-      return gridOf(leading(ordered, 'columns, with the features last', extent), [
+    grid: (extent) =>
+      gridOf(extent === 'all' || columns.length <= SHOWN.rows ? whole(columns) : notableColumns(columns), [
         field('Column', 'text', ({ name }) => name),
         field('Holds', 'text', ({ kind }) => kind),
         field('Role', 'text', ({ role }) => ROLES[role]),
         field('Why', 'text', ({ reason }) => reason ?? null),
-      ]);
-    },
+      ]),
   };
 }
 

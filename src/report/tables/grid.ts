@@ -59,11 +59,11 @@ export function mostImportant({ importance }: Pick<Result, 'importance'>, most: 
 }
 
 /** Every feature in the file's order, or else the most important. */
-export function featureIndices(result: Result, extent: Extent): Listing<number> {
+export function featureIndices(result: Result, extent: Extent, most: number = SHOWN.rows): Listing<number> {
   const total = result.features.length;
-  if (extent === 'all' || total <= SHOWN.rows) return whole([...result.features.keys()]);
-  const omitted = `The ${SHOWN.rows} most important of ${grouped(total)} features.`;
-  return { items: mostImportant(result, SHOWN.rows), omitted };
+  if (extent === 'all' || total <= most) return whole([...result.features.keys()]);
+  const omitted = `The ${most} most important of ${grouped(total)} features.`;
+  return { items: mostImportant(result, most), omitted };
 }
 
 /** Every inner item under every outer one. */

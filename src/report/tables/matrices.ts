@@ -2,8 +2,7 @@ import { axisName } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import type { NumberFormat } from '../numbers';
 import type { Extent, Grid } from '../table';
-import { axisIndices, classField, classIndices, featureField, featureIndices } from './grid';
-import { field, gridOf, SHOWN } from './grid';
+import { axisIndices, classField, classIndices, featureField, featureIndices, field, gridOf, SHOWN } from './grid';
 
 type Build = (extent: Extent) => Grid;
 
@@ -21,13 +20,18 @@ export function featuresByAxes(result: Result, format: NumberFormat, values: num
 /** `values` is [class][feature]. Constants, one per class, make a last row; `others` are further columns. */
 export function featuresByClasses(
   result: Result,
-  values: number[][],
+  values: (number[] | null)[],
   { constants, others = [] }: { constants?: number[]; others?: [string, number[]][] },
 ): Build {
   return (extent) => {
     const classes = classIndices(result, extent, SHOWN.columns);
-    const columns = classes.items.map((index): [string, number[]] => [result.classes[index].name, values[index]]);
-    const fields = [...columns, ...others].map(([title, column]) => field(title, 'number', (at: number) => column[at]));
+    const columns = classes.items.map((index): [string, number[] | null] => [
+      result.classes[index].name,
+      values[index],
+    ]);
+    const fields = [...columns, ...others].map(([title, column]) =>
+      field(title, 'number', (at: number) => column?.[at] ?? null),
+    );
     const grid = gridOf(featureIndices(result, extent), [featureField(result), ...fields], classes);
     if (constants) grid.rows.push(['(constant)', ...classes.items.map((index) => constants[index])]);
     return grid;

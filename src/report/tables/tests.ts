@@ -1,9 +1,22 @@
 import { axisName } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { isAbsent, type Absent, type FTest, type Tests } from '../../contract/statistics';
+import { transformNote } from '../conditions';
 import type { Extent, Grid } from '../table';
-import { classIndices, featureField, featureIndices, field, gridOf } from './grid';
-import { leading, sentences, whole, type TableContent, type Field } from './grid';
+import {
+  classIndices,
+  featureField,
+  featureIndices,
+  field,
+  gridOf,
+  leading,
+  sentences,
+  whole,
+  type Field,
+  type TableContent,
+} from './grid';
+import { isWide } from './leading';
+import { selectionTables } from './selection';
 
 const MULTIVARIATE_NAMES = [
   ['wilks', "Wilks' lambda"],
@@ -40,9 +53,15 @@ function fFields<Item>(of: (item: Item) => FTest | null, title = 'F', pTitle = '
   ];
 }
 
+/** Without p-values, nothing allows for a fit that flatters its rows. */
+function isOverstated({ scores, tests }: Result): boolean {
+  return scores.flattered && tests.withheld !== null;
+}
+
 function axesTable(result: Result): TableContent {
   const note = sentences(
     'Each row asks whether the axes from that one on separate the classes. Near 0 they do; near 1 they add nothing.',
+    isOverstated(result) && 'These figures are of the rows that were fitted, and overstate how well new rows separate.',
     result.shrinkage > 0 && 'All tests use the unshrunk covariance.',
   );
   return testTable(result.tests, result.tests.axes, { id: 'wilks', title: "Wilks' lambda", note }, (axes, extent) => {
@@ -72,7 +91,10 @@ function multivariateTable({ tests }: Result): TableContent {
 }
 
 function univariateTable(result: Result): TableContent {
-  const note = 'A one-way analysis of variance of each feature alone. The p-values are not adjusted for their number.';
+  const note = sentences(
+    'A one-way analysis of variance of each feature alone. The p-values are not adjusted for their number.',
+    transformNote(result),
+  );
   const table = { id: 'univariate', title: 'Univariate tests', note };
   return testTable(result.tests, result.tests.univariate, table, ({ wilksLambda, f, df1, df2, p }, extent) =>
     gridOf(featureIndices(result, extent), [
@@ -127,33 +149,17 @@ function boxTables(result: Result): TableContent[] {
   return [test, determinants];
 }
 
-function selectionTable({ fToEnter, fToRemove, steps }: NonNullable<Result['selection']>): TableContent {
-  return {
-    id: 'selection',
-    title: 'Stepwise selection',
-    note:
-      `The feature that lowers Wilks' lambda most enters if its F is at least ${fToEnter}; ` +
-      `one whose F falls below ${fToRemove} is removed. These F were picked for being large, so they have no p-values.`,
-    grid: (extent) =>
-      gridOf(leading([...steps.entries()], 'steps', extent), [
-        field('Step', 'count', ([at]) => at + 1),
-        field('Action', 'text', ([, step]) => step.action),
-        field('Feature', 'text', ([, step]) => step.feature),
-        field('F', 'statistic', ([, step]) => step.f),
-        field('df1', 'count', ([, step]) => step.df1),
-        field('df2', 'count', ([, step]) => step.df2),
-        field("Wilks' lambda", 'number', ([, step]) => step.wilksLambda),
-      ]),
-  };
-}
-
 export function testTables(result: Result): TableContent[] {
-  return [
-    ...(result.selection ? [selectionTable(result.selection)] : []),
+  const tables = [
+    ...(result.selection ? selectionTables(result.selection) : []),
     axesTable(result),
-    multivariateTable(result),
-    univariateTable(result),
-    distanceTable(result),
+    { ...multivariateTable(result), secondary: isOverstated(result) },
+    { ...univariateTable(result), secondary: isWide(result) },
+    { ...distanceTable(result), secondary: isOverstated(result) },
     ...boxTables(result),
   ];
+  // Where several tests fail for one reason, reading it once is enough.
+  return tables.map((table, at) =>
+    tables.findIndex(({ note }) => note === table.note) < at ? { ...table, secondary: true } : table,
+  );
 }

@@ -1,10 +1,14 @@
 import { METHOD_TRAITS } from '../../contract/methods';
 import { counted } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
-import { isAbsent, type Curve } from '../../contract/statistics';
-import { capitalized, NEEDS_ROWS, schemeName, validationName } from '../wording';
+import type { Curve } from '../../contract/statistics';
+import { formatBrief, formatPercent } from '../numbers';
+import { capitalized, NEEDS_ROWS, schemeName } from '../wording';
+import { incompleteTable, setAsideTable } from './cases';
+import { comparisonTable } from './comparison';
 import { classField, classIndices, factsGrid, field, gridOf, sentences, SHOWN, whole, type TableContent } from './grid';
-import { ACCURACY_NOTE, accuracyGrid, performanceFields, evaluationTables, type Evaluation } from './performance';
+import { ACCURACY_NOTE, accuracyGrid, evaluationTables, type Evaluation } from './performance';
+import { tuningTable } from './tuning';
 
 const SHOWN_THRESHOLDS = 11;
 
@@ -16,16 +20,31 @@ function evaluationsOf({ validation, test, training }: Result): Evaluation[] {
   ].filter((evaluation) => evaluation !== null);
 }
 
-function accuracyTable({ test, training }: Result, evaluations: Evaluation[]): TableContent {
+/** Figures that stand in the accuracy table, without a confusion matrix of their own. */
+function sideEvaluations({ validationByRow, validationByBlocks, incomplete }: Result): Evaluation[] {
+  return [
+    validationByRow && { id: 'by-row', name: 'rows held out singly', performance: validationByRow },
+    validationByBlocks && { id: 'by-blocks', name: 'contiguous blocks', performance: validationByBlocks },
+    incomplete && { id: 'incomplete', name: 'incomplete rows', performance: incomplete.performance },
+  ].filter((evaluation) => evaluation !== null);
+}
+
+function accuracyTable(result: Result, evaluations: Evaluation[]): TableContent {
+  const { test, training, reliability, calibration } = result;
   const table = { id: 'accuracy', title: 'Accuracy' };
   if (evaluations.length === 0) return { ...table, note: NEEDS_ROWS, grid: null };
   const note = sentences(
     training && 'The training rows flatter the model, since it was fitted to them.',
     ACCURACY_NOTE,
+    reliability &&
+      `The held-out posteriors${calibration === null ? '' : ', which are calibrated,'} have a Brier score of ` +
+        `${formatBrief(reliability.brier, 3)} (0 is perfect) and a mean confidence of ${formatPercent(reliability.meanConfidence)}.`,
     !!test?.skipped &&
-      `Of the test file, ${counted(test.skipped, 'row')} had a missing value or no class of the model.`,
+      `Of the test file, ${counted(test.skipped, 'row')} had a bad cell, no value, or no class of the model.`,
   );
-  const named = evaluations.map((evaluation) => ({ ...evaluation, name: capitalized(evaluation.name) }));
+  const named = evaluations
+    .toSpliced(1, 0, ...sideEvaluations(result))
+    .map((evaluation) => ({ ...evaluation, name: capitalized(evaluation.name) }));
   return { ...table, note, grid: () => accuracyGrid(named) };
 }
 
@@ -94,27 +113,6 @@ function costTable(result: Result, costs: number[][]): TableContent {
   };
 }
 
-function comparisonTable(comparison: NonNullable<Result['comparison']>): TableContent {
-  const absences = comparison.map((entry) => isAbsent(entry) && `${METHOD_TRAITS[entry.method].name}: ${entry.absent}`);
-  const [scheme] = comparison.flatMap((entry) =>
-    isAbsent(entry) ? [] : validationName({ ...entry, method: entry.scheme }),
-  );
-  return {
-    id: 'comparison',
-    title: 'Methods compared',
-    note: sentences(
-      scheme && `All on the same folds of ${scheme}.`,
-      'Where the intervals overlap, the lead may be luck.',
-      ...absences,
-    ),
-    grid: () =>
-      gridOf(whole(comparison), [
-        field('Method', 'text', ({ method }) => METHOD_TRAITS[method].name),
-        ...performanceFields(comparison, (entry) => (isAbsent(entry) ? null : entry)),
-      ]),
-  };
-}
-
 function permutationTable(permutation: NonNullable<Result['permutation']>): TableContent {
   return {
     id: 'permutation',
@@ -142,7 +140,10 @@ export function validationTables(result: Result): TableContent[] {
     ...(heldOut.length > 0 ? heldOut : evaluations).flatMap((evaluation) => evaluationTables(evaluation, names)),
     ...twoClassTables(result),
     result.costs && costTable(result, result.costs),
-    result.comparison && comparisonTable(result.comparison),
+    result.comparison && comparisonTable(result, result.comparison),
+    result.tuning && tuningTable(result, result.tuning),
+    result.robustness && setAsideTable(result, result.robustness),
+    result.incomplete && incompleteTable(result, result.incomplete),
     result.permutation && permutationTable(result.permutation),
   ].filter((table) => table !== null);
 }

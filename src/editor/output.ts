@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { harmless } from '../report/characters';
 import type { IndexedText } from '../report/text';
 
-const POLLS = 40;
+const POLLS = 200;
 const POLL_MS = 50;
 /** A view that already shows this text is still refilled, so one scroll is not enough. */
 const REPEATS = 8;
@@ -23,14 +23,16 @@ export class Output implements vscode.Disposable {
     this.channel.show(true);
     const lines = text.split('\n');
     const showsText = ({ document }: vscode.TextEditor): boolean =>
-      document.uri.scheme === 'output' && document.lineCount === lines.length && document.lineAt(0).text === lines[0];
+      document.uri.scheme === 'output' &&
+      document.lineCount === lines.length &&
+      [0, line].every((at) => document.lineAt(at).text === lines[at]);
 
     // The view fills in its own time, without saying when, and then jumps to its last line.
     for (let poll = 0, steady = 0; poll < POLLS && steady < REPEATS && this.text === text; poll++) {
       await sleep(POLL_MS);
       const view = vscode.window.visibleTextEditors.find(showsText);
       view?.revealRange(new vscode.Range(line, 0, line, 0), vscode.TextEditorRevealType.AtTop);
-      if (view) steady++;
+      if (view?.visibleRanges.some(({ start, end }) => start.line <= line && line <= end.line)) steady++;
     }
   }
 

@@ -1,4 +1,5 @@
 // Which analysis a command acts on, where that takes the real editor. See also test/analyses and ./suite.
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { iris, irisHeader, irisRows, irisTimes, lines, savedAnalysis } from './data';
 import { sample, useEditor, type Workbench } from './harness';
@@ -9,6 +10,8 @@ const files = {
   'bad.csv': iris.replace('4.7,3.2', '4.7,about 3'),
   'x1.txt': sample('two-classes/x1.txt'),
   'x2.txt': sample('two-classes/x2.txt'),
+  'x1.txt.gz': gzipSync(sample('two-classes/x1.txt')),
+  'x2.txt.gz': gzipSync(sample('two-classes/x2.txt')),
   'one-class.csv': lines(irisHeader, irisRows.slice(0, 50)),
   'out/study.lda.json': savedAnalysis(['../iris.csv'], { method: 'qda' }),
 };
@@ -39,8 +42,8 @@ test('a case leads to its own line after an earlier one is deleted', async () =>
   await expect.poll(() => code.cursorLine()).toBe(6);
 });
 
-test('two files selected in the Explorer are analyzed from the palette', async () => {
-  await code.explorer.select('x1.txt', 'x2.txt');
+test.each(['txt', 'txt.gz'])('two .%s files selected in the Explorer are analyzed from the palette', async (ending) => {
+  await code.explorer.select(`x1.${ending}`, `x2.${ending}`);
   await code.run('LDA: Analyze');
   await answer(await code.panel(), '400');
   expect(await code.tab('↔').count()).toBe(0);
@@ -73,20 +76,6 @@ test('what cannot be saved is refused before the dialog', async () => {
   expect(await code.quickInput.field.isVisible()).toBe(false);
 });
 
-test('an unsaved edit of a file too large for extensions is not passed over', async () => {
-  code.folder.write('large.csv', irisTimes(14_000));
-  await code.explorer.open('large.csv');
-  const openAnyway = code.page.getByRole('button', { name: 'Open Anyway' });
-  const text = code.page.locator('.editor-instance .view-line').first();
-  await openAnyway.or(text).waitFor();
-  if (await openAnyway.isVisible()) await openAnyway.click();
-  await text.click();
-  await code.page.keyboard.type('1');
-  await code.page.locator('.tab.active.dirty').waitFor();
-  await code.run('LDA: Analyze');
-  await refusal(await code.panel(), 'Save large.csv first');
-});
-
 test("after a reload, a hidden panel's file has its own analysis and problems", async () => {
   await answer(await code.analyze('bad.csv'), '149');
   await code.analyze('iris.csv');
@@ -100,4 +89,20 @@ test("after a reload, a hidden panel's file has its own analysis and problems", 
   await code.run('LDA: Analyze');
   await expect.poll(async () => (await code.panel()).locator('#answer').innerText()).toContain('149');
   await expect.poll(async () => (await panelTabs()).sort()).toEqual(['LDA: bad.csv', 'LDA: iris.csv']);
+});
+
+test('an unsaved edit of a file too large for extensions is not passed over', async () => {
+  code.folder.write('large.csv', irisTimes(14_000));
+  await code.explorer.open('large.csv');
+  const openAnyway = code.page.getByRole('button', { name: 'Open Anyway' });
+  const text = code.page.locator('.editor-instance .view-line').first();
+  await openAnyway.or(text).waitFor();
+  if (await openAnyway.isVisible()) await openAnyway.click();
+  await text.click();
+  await code.page.keyboard.type('1');
+  await code.page.locator('.tab.active.dirty').waitFor();
+  await code.run('LDA: Analyze');
+  await refusal(await code.panel(), 'Save large.csv first');
+  // Discarding the edit reads the file again.
+  code.folder.write('large.csv', iris);
 });

@@ -5,6 +5,7 @@ import type { Request } from '../../contract/analysis';
 import { inputNames } from '../../contract/file-names';
 import type { Input } from '../../contract/reading';
 import type { Subject } from '../analyses/subject';
+import { SAMPLE_SCHEME } from './samples';
 import { SourceFile } from './source-file';
 import { nameOf, sameUri, statOf, uriOf } from './uris';
 
@@ -25,7 +26,7 @@ export async function filesAt(place: vscode.Uri): Promise<vscode.Uri[]> {
 
 /** A folder's path in the workspace. Of one outside, only the name, since headings go into reports that are shared. */
 function headingOf(folder: vscode.Uri): string {
-  if (sameUri(folder, vscode.Uri.file(homedir()))) return '';
+  if (folder.scheme === SAMPLE_SCHEME || sameUri(folder, vscode.Uri.file(homedir()))) return '';
   if (!vscode.workspace.getWorkspaceFolder(folder)) return `${nameOf(folder)}/`;
   return vscode.workspace.asRelativePath(vscode.Uri.joinPath(folder, '_')).slice(0, -1);
 }

@@ -16,16 +16,19 @@ const jsonOf = (result: Result): Uint8Array => new TextEncoder().encode(JSON.str
 
 serve((analysis, report): EditorCalls => {
   let result: Result;
+  /** The same, with its files named for a heading. */
+  let shown: Result;
   return {
     async run(request, { folder, steps, preview }) {
       const headed = (plain: Result): Result => ({ ...plain, files: plain.files.map((name) => folder + name) });
       const onPreview = (first: Result): void =>
         report({ stage: 'Validating', fraction: 0, preview: jsonOf(headed(first)) });
-      result = headed(await analysis.run(request, preview ? onPreview : undefined));
+      result = await analysis.run(request, preview ? onPreview : undefined);
+      shown = headed(result);
       const { transposed, hasLines, dialect, problems } = result.reading;
       return {
-        json: jsonOf(result),
-        ...indexedReportText(result, { steps }),
+        json: jsonOf(shown),
+        ...indexedReportText(shown, { steps }),
         classNames: result.classes.map(({ name }) => name),
         reading: { transposed, hasLines, dialect, problems },
       };
@@ -53,7 +56,7 @@ serve((analysis, report): EditorCalls => {
     },
     async writeReport(target) {
       const [script, style] = await Promise.all(['webview.js', 'panel.css'].map(readBundled));
-      await writeFile(target, reportHtml(result, { script, style }));
+      await writeFile(target, reportHtml(shown, { script, style }));
     },
   };
 });

@@ -28,7 +28,7 @@ export class Explorer {
     await this.item(names[0]).click();
     // The file opens, and the Explorer then selects it alone.
     await this.page.locator(`.tab.active[data-resource-name="${names[0]}"]`).waitFor();
-    await this.page.locator('.editor-instance .view-line').first().waitFor();
+    await this.page.locator('.view-line, .monaco-editor-pane-placeholder').first().waitFor();
     for (const name of names.slice(1)) await this.item(name).click({ modifiers: ['ControlOrMeta'] });
   }
 

@@ -40,8 +40,9 @@ export class QuickInput {
 
   /** Answers an open or save dialog, agreeing to overwrite. Returns the path that it had suggested. */
   async enterPath(path: string) {
-    await this.widget.getByRole('button', { name: 'Show Local' }).or(this.labels.getByText('..')).first().waitFor();
-    const suggested = await until('a suggested path', () => this.field.inputValue());
+    const isListing = () => this.widget.locator('.quick-input-progress.active.infinite').isVisible();
+    await this.labels.getByText('..', { exact: true }).waitFor();
+    const suggested = await until('a suggested path', async () => !(await isListing()) && this.field.inputValue());
     const title = this.widget.locator('.quick-input-title');
     const asked = await title.innerText();
     // The dialog rewrites its field while it lists a folder, and ignores Enter until it is done.
@@ -49,6 +50,7 @@ export class QuickInput {
       if (!(await this.field.isVisible())) return true;
       const now = await title.innerText();
       if (now !== asked && !now.includes('already exists')) return true;
+      if (await isListing()) return false;
       if ((await this.field.inputValue()) === path) await this.widget.page().keyboard.press('Enter');
       else await this.field.fill(path, { timeout: 1000 }).catch(() => undefined);
       await this.widget.page().waitForTimeout(300);

@@ -91,7 +91,15 @@ export interface DetectedSchema {
   /** How the file was read, in short phrases: "semicolons", "decimal commas", "2 lines skipped above". */
   layout: string[];
   /** Delimited text only. `headerLines` is every line above the first data row. */
-  dialect?: { delimiter: string; decimal: '.' | ','; header: boolean; headerLines: number; encoding: string };
+  dialect?: {
+    delimiter: string;
+    decimal: '.' | ',';
+    header: boolean;
+    headerLines: number;
+    encoding: string;
+    /** The places of the columns that use the other decimal mark. */
+    otherDecimal?: number[];
+  };
   sheets?: string[];
   sheet?: string;
   /** The file or sheet whose columns were joined to the table. */

@@ -11,7 +11,7 @@ export interface LeftOut {
 }
 
 /** Differences below this share of a value's size are rounding. */
-const ROUNDING = 1e-14;
+export const ROUNDING = 1e-14;
 /** Beyond these sizes, squares overflow or vanish. */
 const [SMALLEST, LARGEST] = [1e-135, 1e135];
 

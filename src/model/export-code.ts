@@ -22,7 +22,7 @@ export interface CodeSource {
 
 /** Throws a Refusal where the analysis cannot be put in that language. */
 export function exportCode(language: CodeLanguage, { result, modelText, path }: CodeSource): string {
-  if (language === 'r') return rScript(result, path ?? result.files[0]);
   const classifier = parseModelFile('The model', modelText);
+  if (language === 'r') return rScript(result, classifier, path ?? result.files[0]);
   return language === 'python' ? pythonCode(classifier) : sqlCode(classifier, language);
 }

@@ -5,9 +5,9 @@ import type { Result } from '../contract/result';
 export interface UsedRows {
   /** In the model's order. */
   features: Feature[];
-  /** Read but not in the model, one per column. A gap in one of them drops the row all the same. */
+  /** Read but not in the model, one per column. A missing value in one of them drops the row all the same. */
   others: Feature[];
-  /** The group column, in which a gap drops the row too. */
+  /** The group column, in which a missing value drops the row too. */
   group: string | null;
   /** Labels, as typed, that the user marked as unknown. */
   unknown: string[];
@@ -23,7 +23,10 @@ export function usedRows({ candidates, features, options, reading }: Result): Us
   const others = new Map(candidates.map((feature) => [feature.column, feature]));
   for (const { column } of inModel) others.delete(column);
   const unknown = options.unknown ?? [];
-  const merges = (options.merge ?? []).filter(({ from }) => !unknown.includes(from));
-  const group = reading.columns.find(({ role }) => role === 'group')?.name ?? null;
+  // A larger table may hold labels that this file lacks.
+  const unseen = (options.merge ?? []).filter(({ from }) => !reading.merges.some((merge) => merge.from === from));
+  const merges = [...reading.merges, ...unseen].filter(({ from }) => !unknown.includes(from));
+  // Replicates that were found, and not asked for, cost no row.
+  const group = reading.replicates ? null : (reading.columns.find(({ role }) => role === 'group')?.name ?? null);
   return { features: inModel, others: [...others.values()], group, unknown, merges };
 }

@@ -9,7 +9,7 @@ export interface Derivative extends AlongRow {
 }
 
 /** Row i holds the weights that give the parabola's slope at place i of the window. */
-function slopeWeights(window: number): Dense {
+export function slopeWeights(window: number): Dense {
   const offsets = Array.from({ length: window }, (_, place) => place - (window - 1) / 2);
   // The offsets and their centred squares are orthogonal, so each coefficient is a simple regression.
   const squares = offsets.map((offset) => offset ** 2 - dot(offsets, offsets) / window);
@@ -21,6 +21,11 @@ function slopeWeights(window: number): Dense {
   );
 }
 
+/** Where the window for a place starts. Near the ends it stops at the edge, as in SciPy's mode "interp". */
+export function windowStart(place: number, window: number, count: number): number {
+  return Math.max(0, Math.min(count - window, place - (window >> 1)));
+}
+
 export const derivative: TransformKind<Derivative> = {
   apply(transform, rows) {
     const { window, columns } = transform;
@@ -29,8 +34,7 @@ export const derivative: TransformKind<Derivative> = {
     return changeRows(transform, rows, (values) => {
       before.set(values);
       for (let place = 0; place < values.length; place++) {
-        // Near the ends the window stops at the edge, as in SciPy's mode "interp".
-        const first = Math.max(0, Math.min(values.length - window, place - (window >> 1)));
+        const first = windowStart(place, window, values.length);
         const own = (place - first) * window;
         let slope = 0;
         for (let step = 0; step < window; step++) slope += weights[own + step] * (before[first + step] - before[place]);

@@ -1,6 +1,13 @@
+import { BELOW_SIGNS, NO_LABEL, NO_NUMBER, STATED_LIMIT, UNSTATED_LIMIT } from '../../contract/cell-patterns';
+import { type Model, partsOf } from '../../lda/methods/table';
+import type { Transform } from '../../transforms/table';
 import type { PortableClassifier } from '../classifier';
 import { readableJson } from '../stored-json';
-import { decisionFormOf, scoringOf, type DecisionForm, type Scoring } from './scoring';
+import { storeTransform } from '../transform-schema';
+import { patternOf } from './pattern';
+import { ALGEBRA, CLASSIFY, LINEAR, QUADRATIC, READING } from './python-functions';
+import { PYTHON_TRANSFORMS } from './python-transforms';
+import { decisionFormOf, scoringOf, type DecisionForm, precisionOf, type Scoring } from './scoring';
 
 /** Without null or booleans, JSON is Python. Invisible characters are spelled out, so that none can disguise code. */
 function constant(name: string, value: unknown): string {
@@ -15,81 +22,30 @@ const HEAD = `"""Classifies rows with a model from LDA Workbench. It needs only 
 """
 
 import math
+import re
 import unicodedata`;
 
-const READING = `def _dot(a, b):
-    return sum(x * y for x, y in zip(a, b))
+const CELL_PATTERNS = { NO_LABEL, NO_NUMBER, STATED_LIMIT, UNSTATED_LIMIT };
 
+function modelConstants(scoring: Scoring, model: Model): string[] {
+  if (scoring.form === 'quadratic') return [constant('COVARIANCES', scoring.quadratics)];
+  const { pooled } = partsOf(model);
+  return [
+    constant('CENTRE', scoring.centre),
+    constant('WEIGHTS', scoring.weights),
+    constant('CENTROIDS', scoring.centroids),
+    '# The inverse of the pooled covariance, for rows with missing values.',
+    constant('POOLED', pooled ? precisionOf(pooled) : {}),
+  ];
+}
 
-def _minus(a, b):
-    return [x - y for x, y in zip(a, b)]
-
-
-def _value(feature, cell):
-    """A cell as a feature's value, or None if it cannot be one."""
-    if "level" in feature:
-        text = None if cell is None else unicodedata.normalize("NFC", str(cell).strip())
-        if text in ("True", "False") and text not in feature["levels"]:  # a boolean, however it was spelled
-            text = next((level for level in feature["levels"] if level.capitalize() == text), None)
-        return float(text == feature["level"]) if text in feature["levels"] else None
-    try:
-        number = float(cell)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return number if math.isfinite(number) else None`;
-
-const LINEAR = `def _evidence(x):
-    """The scores, and each class's log posterior up to a shared constant."""
-    centred = _minus(x, CENTRE)
-    scores = [_dot(weights, centred) for weights in WEIGHTS]
-    return scores, [offset + _dot(centroid, scores) for offset, centroid in zip(OFFSETS, CENTROIDS)]`;
-
-const QUADRATIC = `def _squared_distance(x, covariance):
-    d = _minus(x, covariance["mean"])
-    z = [_dot(row, d) for row in covariance["rows"]]
-    if "diagonal" in covariance:
-        return _dot(covariance["diagonal"], [v * v for v in d]) - _dot(z, z)
-    return _dot(z, z)
-
-
-def _evidence(x):
-    """No scores, and each class's log posterior up to a shared constant."""
-    return None, [offset - _squared_distance(x, covariance) / 2 for offset, covariance in zip(OFFSETS, COVARIANCES)]`;
-
-const CLASSIFY = `def _no_prediction(reason):
-    return {"predicted": None, "posteriors": None, "scores": None, "reason": reason}
-
-
-def classify(row):
-    """Takes a mapping from column names to cells; a missing column raises KeyError.
-
-    Returns "predicted", "posteriors" by class and, for LDA, "scores". For a row with a missing value or an
-    unseen category these are None, and "reason" says why.
-    """
-    x = [_value(feature, row[feature["column"]]) for feature in FEATURES]
-    if None in x:
-        return _no_prediction('no usable value in "%s"' % FEATURES[x.index(None)]["column"])
-    scores, evidence = _evidence(x)
-    top = max(evidence)
-    if not math.isfinite(top):
-        return _no_prediction("too far from every class")
-    odds = [math.exp(value - top) for value in evidence]
-    total = sum(odds)
-    posteriors = [value / total for value in odds]
-    return {
-        "predicted": CLASSES[_decide(evidence, posteriors)],
-        "posteriors": dict(zip(CLASSES, posteriors)),
-        "scores": scores,
-        "reason": None,
-    }`;
-
-function modelConstants(scoring: Scoring): string[] {
-  if (scoring.form === 'linear') {
-    const { centre, weights, centroids } = scoring;
-    return [constant('CENTRE', centre), constant('WEIGHTS', weights), constant('CENTROIDS', centroids)];
-  }
-  const covariances = scoring.quadratics.map((entry) => ({ ...entry, diagonal: entry.diagonal ?? undefined }));
-  return [constant('COVARIANCES', covariances)];
+function inputsFunction(transforms: Transform[]): string {
+  return [
+    'def _inputs(x):',
+    '    """What the model takes of a row."""',
+    ...transforms.map(({ kind }, at) => `    x = _${kind}(TRANSFORMS[${at}], x)`),
+    '    return [x[at] for at in INPUTS]',
+  ].join('\n');
 }
 
 function decision(form: DecisionForm): { constants: string[]; body: string } {
@@ -116,20 +72,31 @@ function decision(form: DecisionForm): { constants: string[]; body: string } {
 
 /** A module with one public function, `classify(row)`. */
 export function pythonCode(classifier: PortableClassifier): string {
+  const { transforms, model, rule, features, classes } = classifier;
   const scoring = scoringOf(classifier);
-  const { constants, body } = decision(decisionFormOf(classifier.rule));
-  const features = classifier.features.map(({ column, level, levels }) => ({ column, level, levels }));
+  const { constants, body } = decision(decisionFormOf(rule));
   const data = [
-    constant('CLASSES', classifier.classes),
-    constant('FEATURES', features),
+    constant('CLASSES', classes),
+    constant(
+      'FEATURES',
+      features.map((feature) => ({ ...feature, name: undefined })),
+    ),
+    ...Object.entries(CELL_PATTERNS).map(([name, pattern]) => constant(name, patternOf(pattern))),
+    constant('BELOW_SIGNS', BELOW_SIGNS),
+    ...(transforms.length > 0 ? [constant('TRANSFORMS', transforms.map(storeTransform))] : []),
+    constant('INPUTS', model.features),
     "# The part of each class's log posterior that is the same for every row, its log prior included.",
     constant('OFFSETS', scoring.offsets),
-    ...modelConstants(scoring),
+    ...modelConstants(scoring, model),
+    constant('CALIBRATION', rule.calibration ?? 1),
     ...constants,
   ];
   const blocks = [
     `${HEAD}\n\n${data.join('\n')}`,
+    ALGEBRA,
     READING,
+    ...new Set(transforms.flatMap(({ kind }) => PYTHON_TRANSFORMS[kind])),
+    inputsFunction(transforms),
     scoring.form === 'linear' ? LINEAR : QUADRATIC,
     `def _decide(evidence, posteriors):\n    ${body}`,
     CLASSIFY,

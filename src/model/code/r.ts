@@ -1,123 +1,105 @@
 import { METHOD_TRAITS } from '../../contract/methods';
 import { Refusal } from '../../contract/notice';
-import type { DetectedSchema, Feature } from '../../contract/reading';
 import type { Result } from '../../contract/result';
-import { NO_GROUP, usedRows } from '../used-rows';
+import type { Transform } from '../../transforms/table';
+import type { Classifier } from '../classifier';
+import { readingLines, readingObstacle } from './r-reading';
+import { rPlaces, rVector } from './r-text';
 
-/** MASS calls a feature constant where its deviation is below this, whatever its units. */
-const MASS_TOLERANCE = 1e-4;
-
-/** In ASCII, so that the script reads the same in every locale. */
-function text(value: string): string {
-  const escaped = (character: string): string => `\\U{${character.codePointAt(0)?.toString(16)}}`;
-  return `"${value.replace(/["\\]/g, '\\$&').replace(/[^ -~]/gu, escaped)}"`;
-}
-
-function vector(items: (string | number)[]): string {
-  return `c(${items.join(', ')})`;
-}
-
-function obstacle({ method, shrinkage, settings, reading, files, fromSummaries }: Result): string | null {
+/** Why MASS cannot reproduce the fit, as the end of "this analysis ...". */
+function fitObstacle({ method, shrinkage, settings, reading, robustness }: Result): string | null {
   if (!METHOD_TRAITS[method].isLinear) return 'uses a covariance per class';
   if (shrinkage > 0) return 'uses shrinkage';
   if (settings.pooling === 'equal') return 'pools the covariances equally';
-  if (fromSummaries) return 'is of class summaries';
-  if (files.length > 1) return 'is of several files';
-  if (reading.transposed) return 'is of a file with variables in rows';
-  if (reading.reshaped) return 'is of a table whose classes are not one whole column of its file';
-  return reading.format === 'delimited' ? null : 'is of a file in another format';
+  if (robustness) return 'is a robust fit';
+  if (reading.incomplete.filled && reading.incomplete.rows > 0) return 'fills in missing values';
+  return reading.columns.some(({ role }) => role === 'weight') ? 'has frequency weights' : null;
 }
 
-function withoutDoubledTabs(width: number): string[] {
-  return [
-    '# In a row with too many fields, tabs were doubled to line the columns up.',
-    `long <- lengths(strsplit(lines, "\\t")) > ${width}`,
-    'lines[long] <- gsub("\\t+", "\\t", lines[long])',
-  ];
+function transformLines(transform: Transform): string[] {
+  const part = `x[, ${rPlaces(transform.columns)}]`;
+  const block = `x[, ${rPlaces(transform.columns)}, drop = FALSE]`;
+  switch (transform.kind) {
+    case 'log':
+      return [
+        '# The logarithm. A zero counts as half the smallest positive value of its column.',
+        `${part} <- log(sweep(${block}, 2, ${rVector(transform.floors)}, pmax))`,
+      ];
+    case 'asinh':
+      return [`${part} <- asinh(sweep(${block}, 2, ${rVector(transform.scales)}, "/"))`];
+    case 'centre':
+      return [`${part} <- ${block} - rowMeans(${block})`];
+    case 'snv':
+      return [`${part} <- t(apply(${block}, 1, function(row) if (sd(row) > 0) scale(row) else 0 * row))`];
+    case 'derivative': {
+      const [{ window }, count] = [transform, transform.columns.length];
+      return [
+        '# The Savitzky-Golay first derivative of order 2.',
+        `${part} <- sapply(1:${count}, function(at) {`,
+        `  near <- min(max(at - ${window >> 1}, 1), ${count - window + 1}) + 0:${window - 1}`,
+        `  qr.solve(outer(near - at, 0:2, "^"), t(${part}[, near]))[2, ]`,
+        '})',
+      ];
+    }
+    case 'pca':
+      return [`x <- prcomp(${block}, rank. = ${transform.loadings.rows})$x`];
+  }
 }
 
-function readingLines(path: string, { dialect, columns }: DetectedSchema): string[] {
-  if (!dialect) return [];
-  const { delimiter, decimal, headerLines, encoding } = dialect;
-  const [thousands, mark] = decimal === '.' ? [',', '.'] : ['.', ','];
-  const connection = `file(${text(path)}, encoding = ${text(/^utf-?8$/i.test(encoding) ? 'UTF-8-BOM' : encoding)})`;
-  return [
-    `lines <- readLines(${connection}, warn = FALSE)`,
-    `lines <- lines[seq_along(lines) > ${headerLines}]`,
-    ...(delimiter === '\t' ? withoutDoubledTabs(columns.length) : []),
-    '# Columns go by position. The extra one catches rows with too many fields.',
-    `cells <- read.table(text = lines, sep = ${text(delimiter.trim() === '' && delimiter !== '\t' ? '' : delimiter)}, ` +
-      `quote = "\\"", comment.char = "", colClasses = "character",`,
-    `  na.strings = character(), col.names = paste0("V", 1:${columns.length + 1}), fill = TRUE, flush = TRUE)`,
-    `cells <- cells[trimws(cells[[${columns.length + 1}]]) == "" & !grepl("^\\\\s*#(\\\\s|$)", cells[[1]]), ]`,
-    'word <- function(at) sub("^\'(.*)\'$", "\\\\1", trimws(cells[[at]]))',
-    'number <- function(at) {',
-    `  plain <- gsub(${text(`[${thousands}](?=[0-9]{3}($|[^0-9]))|[%$ ]`)}, "", word(at), perl = TRUE)`,
-    `  suppressWarnings(as.numeric(chartr(${text(`${mark}−`)}, ".-", plain)))`,
-    '}',
-  ];
-}
+const LEAVE_ONE_OUT = [
+  'held_out <- lda(x, y, prior = priors, CV = TRUE, tol = tolerance)$posterior',
+  '# MASS gives NaN for a row that is far from every class, or alone in its own. Those are refitted.',
+  'for (row in which(!is.finite(rowSums(held_out)))) {',
+  '  others <- droplevels(y[-row])',
+  '  known <- levels(y) %in% others',
+  '  try({',
+  '    refit <- lda(x[-row, , drop = FALSE], others, tol = tolerance)',
+  '    found <- predict(refit, x[row, , drop = FALSE], prior = priors[known] / sum(priors[known]))$posterior',
+  '    held_out[row, ] <- replace(0 * priors, known, found)',
+  '  })',
+  '}',
+];
 
 /** A script that fits the same rows and columns with MASS, prints its tables, and stops if it disagrees. */
-export function rScript(result: Result, path: string): string {
-  const reason = obstacle(result);
+export function rScript(result: Result, { transforms, model }: Classifier, path: string): string {
+  const reason = readingObstacle(result) ?? fitObstacle(result);
   if (reason)
     throw new Refusal(`The R script reproduces a plain LDA of one delimited file, and this analysis ${reason}.`);
 
-  const { reading, classes, deviations, eigenvalues, rowsUsed, costs, options } = result;
-  const { features, others, group, unknown, merges } = usedRows(result);
-  const positions = new Map(reading.columns.map(({ name }, at) => [name, at + 1]));
-  const forms = (names: string[]): string =>
-    vector([...new Set(names.flatMap((name) => [name, name.normalize('NFD')]))].map(text));
-  const value = ({ column, level, levels = [] }: Feature): string => {
-    if (level === undefined) return `number(${positions.get(column)})`;
-    const word = `word(${positions.get(column)})`;
-    return `ifelse(${word} %in% ${forms(levels)}, as.numeric(${word} %in% ${forms([level])}), NA)`;
-  };
-  const labels = classes.flatMap(({ name }, at) =>
-    [name, ...merges.filter(({ to }) => to === name).map(({ from }) => from)]
-      .filter((typed) => !unknown.includes(typed))
-      .flatMap((typed) => [...new Set([typed, typed.normalize('NFD')])].map((form) => ({ form, number: at + 1 }))),
-  );
-  const smallest = deviations.reduce((least, deviation) => Math.min(least, deviation));
-  const tolerance = smallest < 10 * MASS_TOLERANCE ? `, tol = ${(smallest / 10).toExponential(0)}` : '';
-  const needed = others.length > 0 ? `cbind(x, ${others.map(value).join(', ')})` : 'x';
-  const axes = `1:${eigenvalues.length}`;
-
+  const { classes, eigenvalues, costs, options, selection, preparation, tuning } = result;
+  const wasChosen = selection || preparation?.top || tuning;
   return [
     '# Reproduces an analysis of LDA Workbench with MASS. Run it with Rscript.',
     'library(MASS)',
     '',
-    ...readingLines(path, reading),
+    ...readingLines(result, path),
+    ...transforms.flatMap(transformLines),
+    ...(transforms.length > 0 ? [`x <- x[, ${rPlaces(model.features)}, drop = FALSE]`] : []),
     '',
-    `x <- cbind(${features.map(value).join(', ')})`,
-    `colnames(x) <- ${vector(features.map(({ name }) => text(name)))}`,
-    `typed <- match(trimws(gsub("\\u00a0", " ", word(${positions.get(result.label ?? '')}))), ${vector(labels.map(({ form }) => text(form)))})`,
-    `y <- factor(${vector(labels.map(({ number }) => number))}[typed], 1:${classes.length}, ` +
-      `${vector(classes.map(({ name }) => text(name)))})`,
-    `used <- !is.na(y) & rowSums(!is.finite(${needed})) == 0`,
-    ...(group === null ? [] : [`used <- used & !word(${positions.get(group)}) %in% ${forms(NO_GROUP)}`]),
-    `if (sum(used) != ${rowsUsed}) stop("R reads ", sum(used), " usable rows, and LDA Workbench read ${rowsUsed}.")`,
-    'x <- x[used, , drop = FALSE]',
-    'y <- y[used]',
-    '',
+    '# MASS calls a feature constant where its deviation is below the tolerance, whatever its units.',
+    'tolerance <- min(1e-4, apply(x, 2, function(column) sd(column - ave(column, y))) / 10)',
     '# MASS weights the axes by the priors, so they are given only to predict().',
-    `fit <- lda(x, y${tolerance})`,
-    `priors <- ${vector(classes.map(({ prior }) => prior))}`,
-    `eigenvalues <- fit$svd[${axes}]^2 * (nlevels(y) - 1) / (nrow(x) - nlevels(y))`,
-    `stopifnot(all.equal(eigenvalues, ${vector(eigenvalues)}, tolerance = 1e-6))`,
+    'fit <- lda(x, y, tol = tolerance)',
+    `priors <- ${rVector(classes.map(({ prior }) => prior))}`,
+    `eigenvalues <- fit$svd[1:${eigenvalues.length}]^2 * (nlevels(y) - 1) / (nrow(x) - nlevels(y))`,
+    `stopifnot(all.equal(eigenvalues, ${rVector(eigenvalues)}, tolerance = 1e-6))`,
     'cat("Eigenvalues, which agree with LDA Workbench:", eigenvalues, "\\n")',
     'cat("Canonical weights; the sign of an axis is arbitrary:\\n")',
     'print(fit$scaling)',
     '',
-    ...(costs || options.threshold !== undefined ? ['# These ignore the costs and threshold of the analysis.'] : []),
-    'confusion <- function(posterior) table(true = y, predicted = factor(max.col(posterior, "first"), ' +
-      '1:nlevels(y), levels(y)))',
+    ...(costs || options.threshold !== undefined
+      ? ['cat("These tables ignore the costs and threshold of the analysis.\\n")']
+      : []),
+    'confusion <- function(posterior) {',
+    '  table(true = y, predicted = factor(max.col(posterior, "first"), 1:nlevels(y), levels(y)), useNA = "ifany")',
+    '}',
     `posterior <- predict(fit, x, prior = priors, dimen = ${result.axesUsed})$posterior`,
     'cat("Training rows:\\n")',
     'print(confusion(posterior))',
-    'cat("Leave-one-out, on all axes and these features:\\n")',
-    `print(confusion(lda(x, y, prior = priors, CV = TRUE${tolerance})$posterior))`,
+    ...LEAVE_ONE_OUT,
+    'cat("Leave-one-out, by row and on all axes:\\n")',
+    'print(confusion(held_out))',
+    ...(wasChosen ? ['cat("That flatters: the features or settings were chosen with all rows in view.\\n")'] : []),
     '',
   ].join('\n');
 }

@@ -3,24 +3,33 @@ import { METHOD_TRAITS } from '../../contract/methods';
 import { Refusal } from '../../contract/notice';
 import { rowOf, toRows } from '../../kernels/dense';
 import { partsOf } from '../../lda/methods/table';
+import type { PrecisionFactor } from '../../lda/model';
 import type { PortableClassifier } from '../classifier';
 
 /** A squared distance: sum(diagonal · d²) - |rows · d|² with a diagonal, and |rows · d|² without. */
-export interface Quadratic {
-  mean: number[];
+export interface Precision {
   /** The rows of a triangle stop at its diagonal. */
   rows: number[][];
-  diagonal: number[] | null;
+  diagonal?: number[];
+}
+
+export interface Quadratic extends Precision {
+  mean: number[];
 }
 
 /**
- * The arithmetic that every generated scorer does. Posteriors go as exp(evidence), where a class's evidence
- * is its offset plus, for LDA, its centroid · the scores or, for QDA, minus half its squared distance.
+ * The arithmetic that every generated scorer does on the model's inputs. Posteriors go as exp(calibration · evidence),
+ * where a class's evidence is its offset plus its centroid · the scores, or else minus half its squared distance.
  */
 export type Scoring = { offsets: number[] } & (
   | { form: 'linear'; centre: number[]; weights: number[][]; centroids: number[][] }
   | { form: 'quadratic'; quadratics: Quadratic[] }
 );
+
+export function precisionOf({ factors, diagonal }: PrecisionFactor): Precision {
+  const rows = toRows(factors);
+  return diagonal ? { rows, diagonal: [...diagonal] } : { rows: rows.map((row, at) => row.slice(0, at + 1)) };
+}
 
 /** As in `decide`: within `tie`, the first class wins, and the negative one at a threshold. */
 export type DecisionForm =
@@ -53,10 +62,6 @@ export function scoringOf({ model, rule }: PortableClassifier): Scoring {
   return {
     form: 'quadratic',
     offsets: precisions.map(({ logDeterminant }, at) => logPriors[at] - logDeterminant / 2),
-    quadratics: precisions.map(({ factors, diagonal }, at) => ({
-      mean: [...rowOf(model.means, at)],
-      rows: toRows(factors).map((row, index) => (diagonal ? row : row.slice(0, index + 1))),
-      diagonal: diagonal && [...diagonal],
-    })),
+    quadratics: precisions.map((precision, at) => ({ mean: [...rowOf(model.means, at)], ...precisionOf(precision) })),
   };
 }

@@ -1,6 +1,8 @@
+import { UNSTATED_LIMIT } from '../../contract/cell-patterns';
 import { Refusal } from '../../contract/notice';
 import { listed } from '../../contract/phrases';
 import type { Feature } from '../../contract/reading';
+import { patternOf } from './pattern';
 
 export type Engine = 'duckdb' | 'spark';
 
@@ -12,6 +14,8 @@ export interface Dialect {
   heading(title: string): string;
   text(value: string): string;
   textType: string;
+  /** The function that tells whether a text matches a regular expression. */
+  matches: string;
   /** Every column of a table, as one value. */
   record(table: string): string;
 }
@@ -23,6 +27,7 @@ export const DIALECTS: Record<Engine, Dialect> = {
     heading: (title) => DIALECTS.duckdb.name(title),
     text: (value) => `'${value.replaceAll("'", "''")}'`,
     textType: 'VARCHAR',
+    matches: 'REGEXP_MATCHES',
     record: (table) => table,
   },
   // Spark expands ${variables} anywhere in a query, before parsing it. Only in a string can they be escaped.
@@ -37,6 +42,7 @@ export const DIALECTS: Record<Engine, Dialect> = {
     heading: (title) => DIALECTS.spark.name(title.replaceAll('${', '$ {')),
     text: (value) => `'${value.replace(/['\\]/g, '\\$&').replaceAll('${', '\\u0024{')}'`,
     textType: 'STRING',
+    matches: 'REGEXP_LIKE',
     record: (table) => `STRUCT(${table}.*)`,
   },
 };
@@ -70,13 +76,23 @@ export function booleanSpellings(texts: readonly string[]): { from: string; to: 
   ].filter(({ from, to }) => from !== to);
 }
 
-/** A feature's value; NULL for a missing value, a NaN, an infinity or an unseen category. */
-export function featureValue(dialect: Dialect, { column, level, levels = [] }: Feature): string {
-  if (level === undefined) {
-    // Both engines order NaN above every number.
-    const number = `TRY_CAST(${INPUT}.${dialect.name(column)} AS DOUBLE)`;
-    return `CASE WHEN ABS(${number}) < 1e308 THEN ${number} END`;
-  }
+function numberOf(dialect: Dialect, { column, unit, missing = [], belowLimit }: Feature): string {
+  const text = cleanTextOf(dialect, column);
+  const plain = `TRY_CAST(${INPUT}.${dialect.name(column)} AS DOUBLE)`;
+  const number = unit ? `COALESCE(${plain}, TRY_CAST(REPLACE(${text}, ${dialect.text(unit)}, '') AS DOUBLE))` : plain;
+  // A column of single precision holds a code such as 999.9 only to 7 digits.
+  const codes = missing.map((code) => `ABS(${number} - ${double(code)}) > ${double(1e-7 * Math.abs(code))}`);
+  // Both engines order NaN above every number.
+  const isUsable = [`ABS(${number}) < 1e308`, ...codes].join(' AND ');
+  const isBelow = `${dialect.matches}(${text}, ${dialect.text(patternOf(UNSTATED_LIMIT))})`;
+  const below = belowLimit === undefined ? '' : ` WHEN ${isBelow} THEN ${double(belowLimit)}`;
+  return `CASE WHEN ${isUsable} THEN ${number}${below} END`;
+}
+
+/** A feature's value; NULL for a missing value or its code, an infinity, other text or an unseen category. */
+export function featureValue(dialect: Dialect, feature: Feature): string {
+  const { column, level, levels = [] } = feature;
+  if (level === undefined) return numberOf(dialect, feature);
   const text = cleanTextOf(dialect, column);
   const aliases = booleanSpellings(levels);
   const [one, known] = [[level], levels].map((texts) =>

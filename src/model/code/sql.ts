@@ -1,5 +1,7 @@
 import { Refusal } from '../../contract/notice';
 import { grouped } from '../../contract/phrases';
+import { sum } from '../../kernels/dense';
+import type { Transform } from '../../transforms/table';
 import type { PortableClassifier } from '../classifier';
 import { decisionFormOf, scoringOf, type DecisionForm, type Quadratic, type Scoring } from './scoring';
 import {
@@ -13,56 +15,42 @@ import {
   SOURCE,
   type Engine,
 } from './sql-dialect';
+import { differences, named, numbered, type Subquery, weightedSum } from './sql-steps';
+import { termsOfTransform, transformSteps } from './sql-transforms';
 
 const MOST_TERMS = 200_000;
 
-/** One common table expression. It passes on the user's row and the columns that it makes. */
-type Subquery = [name: string, columns: string[]];
-
-/** Working columns go by number, so that no name of the user's can clash with them. */
-function numbered(prefix: string, count: number): string[] {
-  return Array.from({ length: count }, (_, at) => `${prefix}${at + 1}`);
-}
-
-function named(prefix: string, expressions: string[]): string[] {
-  return expressions.map((expression, at) => `${expression} AS ${prefix}${at + 1}`);
-}
-
-function dot(weights: number[], terms: string[]): string {
-  const products = weights.map((weight, at) => `${double(weight)} * ${terms[at]}`);
-  return chained(products, '+');
-}
-
-function differences(point: number[]): string[] {
-  return point.map((value, at) => `(x${at + 1} - ${double(value)})`);
-}
-
-function squaredDistance({ mean, rows, diagonal }: Quadratic): string {
-  const terms = differences(mean);
+function squaredDistance({ mean, rows, diagonal }: Quadratic, inputs: string[]): string {
+  const terms = differences(inputs, mean);
   const squared = (term: string): string => `POWER(${term}, 2)`;
-  const squares = rows.map((row) => squared(dot(row, terms)));
+  const squares = rows.map((row) => squared(weightedSum(row, terms)));
   const length = chained(squares, '+') || '0e0';
-  return diagonal ? `${dot(diagonal, terms.map(squared))} - (${length})` : length;
+  return diagonal ? `${weightedSum(diagonal, terms.map(squared))} - (${length})` : length;
 }
 
-function termCount(scoring: Scoring): number {
+function termCount(scoring: Scoring, transforms: Transform[]): number {
   const rows =
     scoring.form === 'linear'
       ? [...scoring.weights, ...scoring.centroids]
       : scoring.quadratics.flatMap((quadratic) => quadratic.rows);
-  return rows.reduce((sum, row) => sum + row.length, 0);
+  return sum([...rows.map((row) => row.length), ...transforms.map(termsOfTransform)]);
 }
 
-/** From features x to scores z, if there are any, and each class's evidence e. */
-function evidenceSteps(scoring: Scoring, scores: string[]): Subquery[] {
-  const offset = (at: number): string => double(scoring.offsets[at]);
+/** From the model's inputs to scores z, if there are any, and each class's evidence e. */
+function evidenceSteps(scoring: Scoring, inputs: string[], scores: string[], calibration = 1): Subquery[] {
+  const evidenceOf = (at: number, rest: string): string => {
+    const plain = `${double(scoring.offsets[at])} ${rest}`;
+    return calibration === 1 ? plain : `${double(calibration)} * (${plain})`;
+  };
   if (scoring.form === 'quadratic') {
-    const evidence = scoring.quadratics.map((quadratic, at) => `${offset(at)} - (${squaredDistance(quadratic)}) / 2`);
+    const evidence = scoring.quadratics.map((quadratic, at) =>
+      evidenceOf(at, `- (${squaredDistance(quadratic, inputs)}) / 2`),
+    );
     return [['lda_evidence', named('e', evidence)]];
   }
-  const centred = differences(scoring.centre);
-  const projections = scoring.weights.map((weights) => dot(weights, centred));
-  const evidence = scoring.centroids.map((centroid, at) => `${offset(at)} + ${dot(centroid, scores)}`);
+  const centred = differences(inputs, scoring.centre);
+  const projections = scoring.weights.map((weights) => weightedSum(weights, centred));
+  const evidence = scoring.centroids.map((centroid, at) => evidenceOf(at, `+ ${weightedSum(centroid, scores)}`));
   return [
     ['lda_scores', named('z', projections)],
     ['lda_evidence', [...scores, ...named('e', evidence)]],
@@ -93,7 +81,7 @@ function decisionSteps(form: DecisionForm, scores: string[], evidence: string[],
   ];
   if (form.by !== 'costs') return [...steps, ['lda_totals', [...scores, ...evidence, 'best', ...odds, total]]];
   const columns = odds.map((_, predicted) => form.costs.map((row) => row[predicted]));
-  const expected = columns.map((column) => dot(column, odds));
+  const expected = columns.map((column) => weightedSum(column, odds));
   const costs = numbered('c', odds.length);
   return [
     ...steps,
@@ -105,12 +93,13 @@ function decisionSteps(form: DecisionForm, scores: string[], evidence: string[],
 /** A query that returns every row of a table with its prediction, posteriors and, for LDA, scores. */
 export function sqlCode(classifier: PortableClassifier, engine: Engine): string {
   const dialect = DIALECTS[engine];
-  const { features, classes, rule } = classifier;
+  const { transforms, model, rule, features, classes } = classifier;
   const scoring = scoringOf(classifier);
   refuseCaseTwins(features.map(({ column }) => column));
-  if (termCount(scoring) > MOST_TERMS) {
+  const terms = termCount(scoring, transforms);
+  if (terms > MOST_TERMS) {
     throw new Refusal(
-      `This model needs ${grouped(termCount(scoring))} terms, and a query is written for up to ${grouped(MOST_TERMS)}. ` +
+      `This model needs ${grouped(terms)} terms, and a query is written for up to ${grouped(MOST_TERMS)}. ` +
         'Use fewer features, or export it as Python.',
     );
   }
@@ -118,7 +107,13 @@ export function sqlCode(classifier: PortableClassifier, engine: Engine): string 
   const scores = numbered('z', scoring.form === 'linear' ? scoring.weights.length : 0);
   const [evidence, odds] = [numbered('e', classes.length), numbered('o', classes.length)];
   const form = decisionFormOf(rule);
-  const steps = [...evidenceSteps(scoring, scores), ...decisionSteps(form, scores, evidence, odds)];
+  const prepared = transformSteps(transforms, numbered('x', features.length));
+  const inputs = model.features.map((input) => prepared.left[input]);
+  const steps = [
+    ...prepared.steps,
+    ...evidenceSteps(scoring, inputs, scores, rule.calibration),
+    ...decisionSteps(form, scores, evidence, odds),
+  ];
 
   const values = features.map((feature) => featureValue(dialect, feature));
   const read = [`${dialect.record(INPUT)} AS original`, ...named('x', values)];
@@ -137,8 +132,8 @@ export function sqlCode(classifier: PortableClassifier, engine: Engine): string 
   ];
   return [
     `-- Classifies rows with a model from LDA Workbench, on ${dialect.title}. Replace your_table with your own.`,
-    '-- A row with a missing value or an unseen category keeps its place, and its prediction is NULL.',
-    '-- x: features; z: scores; e: log posteriors, up to a constant; o: relative odds; c: expected costs.',
+    '-- A row that lacks a value that its prediction needs, or has an unseen category, keeps its place and gets NULL.',
+    '-- x: features; t: transformed; z: scores; e: log posteriors, up to a constant; o: relative odds; c: expected costs.',
     `WITH ${expressions.join(',\n')}`,
     `${select(output, 'lda_totals')}\n`,
   ].join('\n');

@@ -1,10 +1,10 @@
+import { PLAIN_NUMBER } from '../../contract/cell-patterns';
 import type { Notice, Remedy } from '../../contract/notice';
 import { counted, grouped, listed } from '../../contract/phrases';
 import type { Column, ColumnCause, DroppedRows } from '../../contract/reading';
 import { isTelling } from '../infer/header-words';
 import type { Plan } from '../plan';
 import { UNDECODED } from '../text/decode';
-import { PLAIN_NUMBER } from '../values/numbers';
 import { leaveOut } from './assumptions';
 import { problemOf } from './problems';
 import { countRows, type ReadStatistics } from './statistics';

@@ -98,7 +98,7 @@ export function describeSchema(
       ...(classPerFile ? ['one file per class'] : []),
     ],
     ...details,
-    ...(details?.dialect && { dialect: { ...details.dialect, decimal } }),
+    ...(details?.dialect && { dialect: { ...details.dialect, decimal, otherDecimal: file?.otherDecimal } }),
     transposed: storage.inMemory && storage.columnLines !== undefined,
     classPerFile,
     columns,

@@ -1,8 +1,9 @@
+import { PLAIN_NUMBER } from '../../contract/cell-patterns';
 import { Refusal } from '../../contract/notice';
 import { tally } from '../diagnostics/tally';
 import type { FilePreview } from '../formats/preview';
 import { cleanText, isMissing, type Cell } from '../values/cells';
-import { PLAIN_NUMBER, unitOf } from '../values/numbers';
+import { unitOf } from '../values/numbers';
 import { Profile } from './profile';
 
 const SIGN = /^[-+−(]?([$€£¥₹₩])|([%％$€£¥₹₩])\)?$/;

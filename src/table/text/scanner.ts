@@ -1,4 +1,5 @@
-import { isNumber, PLAIN_NUMBER } from '../values/numbers';
+import { PLAIN_NUMBER } from '../../contract/cell-patterns';
+import { isNumber } from '../values/numbers';
 import { APOSTROPHE, BACKSLASH, BACKTICK, CR, HASH, LF, PERCENT, QUOTE, SPACE, TAB } from './ascii';
 import { decode, decodeRepeated } from './decode';
 import { TextWindow } from './window';

@@ -1,3 +1,5 @@
+import { NO_LABEL, NO_NUMBER } from '../../contract/cell-patterns';
+
 /** What any format can hold in a cell. */
 export type Cell = string | number | bigint | boolean | Date | null | undefined;
 
@@ -26,8 +28,6 @@ export function labelText(cell: Cell): string {
   return cleanText(cell).replaceAll('\u00a0', ' ');
 }
 
-const NO_LABEL = /^(?:|\?|\.|na|n\/a|#n\/a|<na>|nan|null|\\n)$/i;
-const NO_NUMBER = /^(?:[-–—.?*]+|none|nil|missing|n\.?[ad]\.?)$/i;
 const FAILED_NUMBER = /^(?:#[a-z/0]+[!?]|#{2,}|err:\d+|[+\-−]?(?:inf|infinity|∞))$/i;
 
 /** Whether a clean text marks a missing value even where words are expected. "None" and "-" can be classes. */

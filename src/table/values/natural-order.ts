@@ -1,4 +1,4 @@
-import { PLAIN_NUMBER } from './numbers';
+import { PLAIN_NUMBER } from '../../contract/cell-patterns';
 
 function byCodePoint(first: string, second: string): number {
   return Buffer.compare(Buffer.from(first), Buffer.from(second));

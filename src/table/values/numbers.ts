@@ -1,10 +1,8 @@
-import { type Cell, cleanText, isFailedNumber, isMissing } from './cells';
+import { PLAIN_NUMBER, WITH_COMMA, WITH_POINT } from '../../contract/cell-patterns';
+import { cleanText, isFailedNumber, isMissing, type Cell } from './cells';
 
 export type DecimalMark = '.' | ',';
 
-export const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
-const WITH_POINT = /^[+-]?(?:[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
-const WITH_COMMA = /^[+-]?(?:\d*,\d+|\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+(?:,\d+)?)(?:e[+-]?\d+)?$/i;
 const LONGEST_NUMBER = 400;
 
 /** Takes off what people and spreadsheets put around a number, and spells the rest in ASCII. */

@@ -1,10 +1,10 @@
-import type { BlockBuilder } from '../../read/builder';
+import { PLAIN_NUMBER } from '../../../contract/cell-patterns';
+import { BlockBuilder } from '../../read/builder';
 import { BACKSLASH, CLOSING_BRACE, COMMA, CR, LF, POINT, QUOTE, SPACE } from '../../text/ascii';
 import { decodeRepeated } from '../../text/decode';
 import { Scanner } from '../../text/scanner';
-import type { TextWindow } from '../../text/window';
+import { TextWindow } from '../../text/window';
 import type { Cell } from '../../values/cells';
-import { PLAIN_NUMBER } from '../../values/numbers';
 
 const LITERALS = new Map<string, Cell>([
   ['null', null],

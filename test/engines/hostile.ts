@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { csvOf, gaussianRows } from '../support/data';
 import { scratch } from './engines';
 
 export const LABEL = 'the "kind"; --';
@@ -49,4 +50,22 @@ export const YES_NO = scratch(
       const words = [at % 3 ? 'Yes' : 'No', at % 5 > 1 ? 'TRUE' : 'FALSE', { a: 'no', b: 'yes' }[label] ?? ''];
       return `,${words}`;
     }),
+);
+
+/** Values that span many orders of magnitude, so that tuning chooses the log-like transform. */
+export const SKEWED = scratch(
+  'skewed.csv',
+  csvOf(gaussianRows(2, [50, 50], 4, 1.5).map((row) => row.map((cell, at) => (at < 4 ? Math.exp(3 * cell) : cell)))),
+);
+
+/** Cells as a laboratory reports them: with units, a code for a missing value, and detection limits. */
+export const LABORATORY = scratch(
+  'laboratory.csv',
+  csvOf(
+    gaussianRows(5, [30, 30], 3).map((row, at) => {
+      const [mass, zinc, lead] = row.slice(0, 3).map((value) => (value + 8).toFixed(2));
+      const limit = { 3: '<LOD', 7: '<4', 11: 'b.d.l.', 12: '>12' }[at % 20];
+      return [`${mass} kg`, at % 13 ? zinc : -999, limit ?? lead, row[3]];
+    }),
+  ),
 );

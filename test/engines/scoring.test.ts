@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { exportCode } from '../../src/model/export-code';
 import { analyze, input, readTable, runJobs, scratch, SQL_ENGINES } from './engines';
-import { CLASSES, HOSTILE, HOSTILE_NEW, HOSTILE_OPTIONS, YES_NO } from './hostile';
+import { CLASSES, HOSTILE, HOSTILE_NEW, HOSTILE_OPTIONS, LABORATORY, SKEWED, YES_NO } from './hostile';
 
 const TWO = 'test/reference/fixtures/two.csv';
 const WIDE = 'test/reference/fixtures/wide.csv';
@@ -11,6 +12,24 @@ const hostile = (options) => ({ train: HOSTILE, path: HOSTILE_NEW, options: { ..
 const plain = (path, options) => ({ train: path, path, options });
 
 const LINE = scratch('line.csv', 'x,class\n0.1,A\n0.2,A\n0.3,A\n0.5,B\n0.6,B\n0.7,B\n0.9,C\n1,C\n1.1,C\n0.4,\n0.8,\n');
+
+const reference = (name) => `test/reference/fixtures/${name}.csv`;
+const [INCOMPLETE, WIDE_INCOMPLETE] = ['incomplete', 'wide-incomplete'].map(reference);
+
+/** The model of a file, on its rows with a few values blanked and a row of equal values. */
+function prepared(name, options) {
+  const lines = readFileSync(reference(name), 'utf8').split('\n');
+  const blanked = lines.map((line, row) =>
+    line
+      .split(',')
+      .map((cell, at, { length }) => {
+        if (row === 0 || at === length - 1) return cell;
+        return row === 1 ? 2 : row % 4 === 0 && (row + at) % 5 === 0 ? '' : cell;
+      })
+      .join(),
+  );
+  return { train: reference(name), path: scratch('blanked.csv', blanked.join('\n')), options };
+}
 
 const CASES = Object.entries({
   'rows exactly between two classes': plain(LINE, {}),
@@ -25,6 +44,21 @@ const CASES = Object.entries({
   'words that engines load as booleans': plain(YES_NO, { label: 'class', include: ['student', 'owner'] }),
   'wide LDA': plain(WIDE, {}),
   'wide QDA': plain(WIDE, { method: 'qda', shrinkage: 0.6 }),
+  RDA: prepared('unequal', { method: 'rda', blend: 0.4 }),
+  'missing values': plain(INCOMPLETE, {}),
+  'missing values and one axis': plain(INCOMPLETE, { axes: 1, shrinkage: 0.2 }),
+  'missing values under QDA': plain(INCOMPLETE, { method: 'qda' }),
+  'missing values in wide data': plain(WIDE_INCOMPLETE, { shrinkage: 0.4 }),
+  'missing values and a diagonal covariance': plain(WIDE_INCOMPLETE, { shrinkage: 1 }),
+  'missing values in wide QDA': plain(WIDE_INCOMPLETE, { method: 'qda', shrinkage: 0.7 }),
+  'calibration with a threshold': plain(TWO, { calibrate: true, threshold: -0.5 }),
+  'the logarithm': prepared('traces', { transforms: ['log'] }),
+  'the centred log-ratio': prepared('traces', { transforms: ['clr'], method: 'qda' }),
+  'SNV and the top features': prepared('spectra', { transforms: ['snv'], top: 5 }),
+  'SNV twice, around the derivative': prepared('spectra', { transforms: ['snv', 'derivative', 'snv'], shrinkage: 0.1 }),
+  'selected components': prepared('spectra', { transforms: ['log'], pca: 8, stepwise: true, fToEnter: 2 }),
+  'the log-like transform': plain(SKEWED, { tune: true }),
+  'units, missing codes and detection limits': plain(LABORATORY, { missing: ['-999'] }),
   'penguins with their islands and sex': plain('media/samples/penguins.csv', {
     label: 'species',
     include: ['island', 'sex'],
@@ -35,9 +69,16 @@ describe.each(['python', ...SQL_ENGINES])('scoring code on %s agrees with classi
   const fitted = [];
   let outputs;
   beforeAll(async () => {
-    for (const [, { train, options }] of CASES) fitted.push(await analyze(train, options));
+    for (const [, { train, options }] of CASES) fitted.push(await analyze(train, { validation: 'none', ...options }));
     const jobs = fitted.map((source, at) => ({ code: exportCode(engine, source), path: CASES[at][1].path }));
     outputs = await runJobs(engine, jobs);
+  });
+
+  test('the cases hold every transform, and calibration', () => {
+    const models = fitted.map(({ modelText }) => JSON.parse(modelText));
+    const kinds = new Set(models.flatMap(({ transforms = [] }) => transforms.map(({ kind }) => kind)));
+    expect([...kinds].sort()).toEqual(['asinh', 'centre', 'derivative', 'log', 'pca', 'snv']);
+    expect(models.some(({ decision }) => decision.calibration < 1 && decision.threshold)).toBe(true);
   });
 
   test.each(CASES.map(([name, { path }], at) => [name, path, at]))('%s', async (_, path, at) => {
@@ -48,6 +89,11 @@ describe.each(['python', ...SQL_ENGINES])('scoring code on %s agrees with classi
     const column = ({ header, rows }, name) => rows.map((row) => row[header.lastIndexOf(name)]);
 
     expect(actual.header.slice(0, source.header.length)).toEqual(source.header);
+    // SQL may pass over a row with missing values, or with a stated limit.
+    const mayPass = column(expected, 'note').map((note, row) => note !== '' || /[<>]\d/.test(source.rows[row].join()));
+    column(actual, 'predicted').forEach((predicted, row) => {
+      if (engine !== 'python' && predicted === '' && mayPass[row]) expected.rows[row].fill('');
+    });
     expect(column(actual, 'predicted')).toEqual(column(expected, 'predicted'));
     expect(new Set(column(actual, 'predicted')).size).toBeGreaterThanOrEqual(result.classes.length);
 

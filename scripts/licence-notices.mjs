@@ -25,8 +25,11 @@ export function licenceNotices(files) {
     const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
     const licence = texts.map(read).join('\n\n') || `Licence: ${license}`;
     const own = [...new Set(files)].filter((file) => PACKAGE_FOLDER.exec(file)?.[0] === folder);
-    const text = [licence, ...vendoredNotices(own, licence)].join('\n\nIt includes code under this notice:\n\n');
-    packagesByText.set(text, [...(packagesByText.get(text) ?? []), `${name} ${version}`]);
+    for (const text of [licence, ...vendoredNotices(own, licence)])
+      packagesByText.set(text, [
+        ...(packagesByText.get(text) ?? []),
+        `${name} ${version}${text === licence ? '' : ', in part'}`,
+      ]);
   }
   const entries = [...packagesByText].map(([text, packages]) => `${packages.join('\n')}\n\n${text}\n`);
   return ['LDA Workbench bundles the following packages.\n', ...entries].join(`\n${'='.repeat(80)}\n`);

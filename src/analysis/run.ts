@@ -111,7 +111,13 @@ export async function analyze(
   });
   const tested =
     request.test &&
-    (await testOn(context.at('Testing'), portableOf(dataset, classifier), request.test, testOptions(settings)));
+    (await testOn(
+      context.at('Testing'),
+      portableOf(dataset, classifier),
+      request.test,
+      testOptions(settings),
+      request.testLabels,
+    ));
 
   const validator = validatorOf(
     context.at('Validating'),

@@ -24,8 +24,9 @@ async function openMatching(
   file: Input,
   options: ReadingOptions,
   echo: boolean,
+  labels?: Input,
 ): Promise<{ reader: FileReader; source: RowSource }> {
-  const plan = await planMatching(file, { ...reading, ...options }, { features, label, classes, echo });
+  const plan = await planMatching(file, { ...reading, ...options }, { features, label, classes, echo, labels });
   const reader = new FileReader(plan, -1);
   return { reader, source: fileSource(reader, { width: features.length, classNames: classes, withheld: [] }) };
 }
@@ -55,8 +56,9 @@ export async function testOn(
   classifier: PortableClassifier,
   file: Input,
   options: ReadingOptions,
+  labels?: Input,
 ): Promise<Pick<Result, 'test' | 'reliability' | 'notices'>> {
-  const { reader, source } = await openMatching(classifier, file, options, false);
+  const { reader, source } = await openMatching(classifier, file, options, false, labels);
   const tally = new FileTally(classifier);
   await source.scan(context, TALLY, jobOf(classifier), (part) => tally.add(part));
   const { confusion, incomplete } = tally;

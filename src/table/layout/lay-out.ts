@@ -6,6 +6,7 @@ import type { ReadingOptions } from '../../contract/reading-options';
 import { previewFile } from '../formats/detect';
 import type { FilePreview } from '../formats/preview';
 import { stampOf } from '../io/bytes';
+import { isBlank } from '../values/cells';
 import { withBlockLabels } from './block-labels';
 import { areAlike, CLASS_COLUMN, fieldNamed, mayHoldClass } from './clues';
 import { withFolders } from './folders';
@@ -53,6 +54,9 @@ async function openLabels(input: Input, source: number, { encoding, label }: Rea
   const open = async (options: ReadingOptions): Promise<FilePreview> =>
     (await openFile(input, source, options, 1, false)).tables[0];
   const preview = await open({ encoding, label });
+  // pandas leaves the corner above its row numbers blank.
+  if (!preview.header && preview.names.length > 1 && isBlank(preview.sample[0]?.[0]))
+    return open({ encoding, header: true });
   if (preview.details?.dialect?.delimiter !== ' ' || preview.names.length === 1) return preview;
   // Labels such as "Iris setosa" are not two columns.
   const whole = await open({ encoding, delimiter: 'tab' });

@@ -29,7 +29,10 @@ function valuesOf(bytes: Buffer, type: string, count: number, littleEndian: bool
   });
 }
 
-/** The format is described in the documentation of numpy.lib.format. */
+/**
+ * The format is described in the documentation of numpy.lib.format. The npyjs package (1.2.0) is not used: of 17 files
+ * that NumPy wrote, it refused big-endian numbers and byte strings, and added an empty label to a list of texts.
+ */
 function parseNpy(input: Input, bytes: Buffer): NdArray {
   const cursor = new Cursor(bytes, true);
   const version = cursor.take(8)[6];

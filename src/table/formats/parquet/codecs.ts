@@ -1,6 +1,7 @@
 import zlib from 'node:zlib';
 import type { Compressors, FileMetaData } from 'hyparquet';
 import { decompressLz4, decompressLz4Raw } from './library';
+import { unpackSnappy } from './snappy';
 
 type Unpack = (bytes: Uint8Array, options: zlib.ZlibOptions) => Buffer;
 
@@ -21,10 +22,10 @@ async function zstandard(): Promise<Compressors['ZSTD']> {
   return (bytes, length) => decoder.decode(bytes, length);
 }
 
-/** Snappy is left to hyparquet's own JavaScript, as each WebAssembly memory reserves 10 GB of addresses. */
 export async function codecsFor({ row_groups: groups }: FileMetaData): Promise<Compressors> {
   const hasZstandard = groups.some(({ columns }) => columns.some((column) => column.meta_data?.codec === 'ZSTD'));
   return {
+    SNAPPY: unpackSnappy,
     GZIP: ofNode(zlib.gunzipSync),
     BROTLI: ofNode(zlib.brotliDecompressSync),
     LZ4: decompressLz4,

@@ -1,4 +1,4 @@
-// hyparquet decodes headers, levels and values. The walk over a column's pages is ours: its own holds a row group
+// hyparquet decodes headers and values. The walk over a column's pages is ours: its own holds a row group
 // whole, joins the pages in arrays of boxed numbers, and allocates whatever a damaged header or run asks for.
 import type { ColumnMetaData, Compressors, DataReader, Encoding, PageHeader, SchemaTree } from 'hyparquet';
 import type { Input } from '../../../contract/reading';
@@ -12,8 +12,8 @@ import {
   getMaxRepetitionLevel,
   parquetHeader,
   readDataPage,
-  readRleBitPackedHybrid,
 } from './library';
+import { readRuns } from './runs';
 
 const USUAL_HEADER_BYTES = 2 ** 10;
 const MOST_HEADER_BYTES = 2 ** 24;
@@ -43,16 +43,25 @@ function check(isSound: boolean): void {
   if (!isSound) throw new RangeError();
 }
 
-function lookUp(dictionary: ArrayLike<Cell>, indices: Uint32Array): ArrayLike<Cell> {
-  for (let at = 0; at < indices.length; at++) check(indices[at] < dictionary.length);
-  if (!(dictionary instanceof Float64Array)) {
-    const cells = new Array<Cell>(indices.length);
-    for (let at = 0; at < indices.length; at++) cells[at] = dictionary[indices[at]];
-    return cells;
-  }
+/** Apart from `lookUp`, so that the compiler sees one type of array here. */
+function lookUpNumbers(dictionary: Float64Array, indices: Uint32Array): Float64Array {
   const numbers = new Float64Array(indices.length);
-  for (let at = 0; at < indices.length; at++) numbers[at] = dictionary[indices[at]];
+  for (let at = 0; at < indices.length; at++) {
+    const index = indices[at];
+    if (index >= dictionary.length) throw new RangeError();
+    numbers[at] = dictionary[index];
+  }
   return numbers;
+}
+
+function lookUp(dictionary: ArrayLike<Cell>, indices: Uint32Array): ArrayLike<Cell> {
+  if (dictionary instanceof Float64Array) return lookUpNumbers(dictionary, indices);
+  const cells = new Array<Cell>(indices.length);
+  for (let at = 0; at < indices.length; at++) {
+    check(indices[at] < dictionary.length);
+    cells[at] = dictionary[indices[at]];
+  }
+  return cells;
 }
 
 /** Numbers as doubles, so that the loops over them see one type. Whole numbers too long for a double stay as they are. */
@@ -148,14 +157,13 @@ export class PageReader {
   private readData(header: PageHeader, bytes: Uint8Array, encoding: Encoding, entries: number): Page {
     const { data_page_header_v2: second, uncompressed_page_size: size } = header;
     const page = second ? bytes : this.unpack(bytes, size);
-    const reader = readerOf(page);
-    const readLevels = (most: number, length: number | undefined): Uint8Array | undefined => {
-      if (most === 0) {
-        reader.offset += length ?? 0;
-        return undefined;
-      }
+    let offset = 0;
+    const readLevels = (most: number, declared: number | undefined): Uint8Array | undefined => {
+      const length = declared ?? (most === 0 ? 0 : readerOf(page).view.getUint32((offset += 4) - 4, true));
+      const runs = page.subarray(offset, (offset += length));
+      if (most === 0) return undefined;
       const levels = new Uint8Array(entries);
-      readRleBitPackedHybrid(reader, bitsFor(most), levels, length);
+      readRuns(runs, bitsFor(most), levels);
       return levels;
     };
     const repetitions = readLevels(this.mostRepetition, second?.repetition_levels_byte_length);
@@ -165,12 +173,8 @@ export class PageReader {
       const levels = Buffer.from(definitions.buffer);
       for (let at = levels.indexOf(level); at >= 0 && at < entries; at++) if (levels[at] === level) present--;
     }
-    const rest = page.subarray(reader.offset);
-    const values = this.decode(
-      second?.is_compressed ? this.unpack(rest, size - reader.offset) : rest,
-      encoding,
-      present,
-    );
+    const rest = page.subarray(offset);
+    const values = this.decode(second?.is_compressed ? this.unpack(rest, size - offset) : rest, encoding, present);
     check(values.length === present);
     return { values, definitions: present < entries ? definitions : undefined, repetitions, entries };
   }
@@ -179,8 +183,9 @@ export class PageReader {
     if (count === 0) return [];
     if (encoding === 'RLE' || encoding.endsWith('_DICTIONARY')) {
       const indices = new Uint32Array(count);
-      if (encoding === 'RLE') readRleBitPackedHybrid(readerOf(bytes), 1, indices);
-      else if (bytes[0] > 0) readRleBitPackedHybrid(readerOf(bytes.subarray(1)), bytes[0], indices, bytes.length - 1);
+      // Booleans have their length in front, and indices their width.
+      if (encoding === 'RLE') readRuns(bytes.subarray(4), 1, indices);
+      else readRuns(bytes.subarray(1), bytes[0], indices);
       return lookUp(encoding === 'RLE' ? [false, true] : this.dictionary, indices);
     }
     check(encoding.startsWith('DELTA') || count <= 8 * bytes.length);

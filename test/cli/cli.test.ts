@@ -53,7 +53,7 @@ test.each([
   [[iris, '--label'], /--label needs a value/],
   [[iris, '--label', '--json'], /--label needs a value/],
   [[iris, '--shrinkage', '2'], /"shrinkage" cannot be 2.*0 to 1/],
-  [[iris, '--method', 'svm'], /lda, qda or class-dependent/],
+  [[iris, '--method', 'svm'], /lda, qda.*class-dependent/],
   [[iris, '--priors', 'setosa=1'], /No prior is given for "versicolor" and "virginica"/],
   [[iris, '--cost', 'setosa:rose=2'], /"rose" is not a class/],
   [[iris, '--rows', path.join(scratch('nowhere'), 'rows.csv')], /could not be written/],

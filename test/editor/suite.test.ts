@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { version } from './harness/desktop';
 import { writeSettings } from './harness/host';
 import { ROOT } from './harness/project';
+import { PATIENCE_MS } from './harness/until';
 
 async function bundle(entry: string, output: string, options: object) {
   const outfile = path.join(ROOT, 'build', output);
@@ -25,7 +26,7 @@ async function standIn() {
   return program;
 }
 
-test('the extension suite passes', { timeout: 300_000 }, async () => {
+test('the extension suite passes', { timeout: 10 * PATIENCE_MS }, async () => {
   const root = realpathSync(mkdtempSync(path.join(tmpdir(), 'lda-')));
   onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 10 }));
   const [folder, profile] = [path.join(root, 'data'), path.join(root, 'profile')];

@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+/** Seconds to wait for any one thing. */
+const patience = Number(process.env.PATIENCE ?? 30);
+
 export default defineConfig({
   test: {
     root: import.meta.dirname,
@@ -7,8 +10,8 @@ export default defineConfig({
     globalSetup: 'harness/global-setup.ts',
     // Each file starts an editor of its own.
     fileParallelism: false,
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000, interval: 100 } },
+    testTimeout: 4000 * patience,
+    hookTimeout: 4000 * patience,
+    expect: { poll: { timeout: 1000 * patience, interval: 100 } },
   },
 });

@@ -1,5 +1,5 @@
 import type { Result } from '../contract/result';
-import { type Curve, isAbsent } from '../contract/statistics';
+import { isAbsent, type Curve } from '../contract/statistics';
 import { balancedAccuracy, independence, measureOf, scoreOf } from './measure';
 
 const LEVEL = 0.05;
@@ -10,6 +10,11 @@ const CLEAR_RANKING = 3;
 function ranksWell({ area, positives, negatives }: Curve, independent: number): boolean {
   const variance = (positives + negatives + 1) / (12 * positives * negatives * independent);
   return area - 0.5 > CLEAR_RANKING * Math.sqrt(variance);
+}
+
+/** Rows that come in groups or resemble their neighbours are fewer than they seem, which every p-value ignores. */
+export function hasDependentRows({ reading, validationByBlocks }: Result): boolean {
+  return !!(reading.replicates ?? validationByBlocks) || reading.columns.some(({ role }) => role === 'group');
 }
 
 /** Without held-out rows, by Wilks' test or else Bonferroni's. Where neither holds, nothing says that they do not. */

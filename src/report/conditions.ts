@@ -20,12 +20,13 @@ const TRANSFORMS: Record<Preparation['transforms'][number]['name'], string> = {
 };
 
 /** "the natural logarithm, then the standard normal variate"; empty where the values are as in the file. */
-export function transformsPhrase({ preparation, settings, candidates }: Result): string {
+export function transformsPhrase({ preparation, settings, reading }: Result): string {
+  const offered = reading.columns.filter(({ role, cause }) => role === 'feature' || cause === 'not selected').length;
   const phrases = (preparation?.transforms ?? []).map(({ name, columns }) =>
     sentences(
       TRANSFORMS[name],
       name === 'derivative' && `(order 2, window ${settings.window})`,
-      columns < candidates.length && `of ${counted(columns, 'column')}`,
+      columns < offered && `of ${counted(columns, 'column')}`,
     ),
   );
   return phrases.join(', then ');
@@ -111,10 +112,14 @@ function ruleSentences(result: Result): string {
   );
 }
 
-function incompleteSentences({ reading, incomplete }: Result): string {
+function incompleteSentences({ reading, incomplete, settings }: Result): string {
   const { rows, filled } = reading.incomplete;
   if (rows === 0) return '';
-  if (filled) return `Missing values in ${counted(rows, 'row')} were filled in for the fit.`;
+  // Where filling was not asked for, an assumption in the answer says why it was done.
+  if (filled)
+    return settings.incomplete === 'fill'
+      ? `Missing values in ${counted(rows, 'row')} were filled in for the fit.`
+      : '';
   return sentences(
     `The fit leaves out ${counted(rows, 'labelled row')} with missing values.`,
     incomplete && `Classifying by the values that are there makes ${errorsPhrase(incomplete.performance)}.`,

@@ -107,3 +107,13 @@ test('an assumption stands in the answer, even where other notices are left out'
   expect(reportText(result, { notices: false }).match(/Guess|Aside/g)).toEqual(['Guess']);
   expect(reportText(clean)).not.toMatch(/^(Assumed|Note|Warning):/m);
 });
+
+test('what reading skipped, merged or took for missing can all be seen', async () => {
+  const rows = gaussianRows(1, [20, 20], 1).map(
+    ([x], at) => `${at ? x : -999},${at < 20 ? 'ill' : at < 38 ? 'well' : 'Well'}`,
+  );
+  const result = await analyze(['# Trial of May', 'x,class', ...rows].join('\n'));
+  const [answer, rest] = reportMarkdown(result, { notices: false }).split('## Weights');
+  expect(answer).toMatch(/Assumed: .*-999/);
+  expect(rest).toMatch(/Skipped lines.*Trial of May.*Methods and results.*"Well" as "well".*-999/s);
+});

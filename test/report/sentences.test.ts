@@ -143,3 +143,12 @@ test('the paragraph names what was redone in each fold, and gives no p-value aft
   expect(paragraph).toContain('10-fold validation with seed 1, with shrinkage and selection redone in each fold');
   expect(paragraph).not.toMatch(/p [<=]/);
 });
+
+test('the paragraph quotes no p-value that counts replicates as independent', async () => {
+  const lines = gaussianRows(1, [6, 6], 2).flatMap(([x, y, label], at) =>
+    [0, 1, 2].map((copy) => `${x + copy / 50},${y - copy ** 2 / 50},s${at},${label}`),
+  );
+  const result = await analyze(['x,y,specimen,class', ...lines].join('\n'), { group: 'specimen', label: 'class' });
+  expect(methodsParagraph(result)).toContain('by "specimen" (12 groups)');
+  expect(methodsParagraph(result)).not.toMatch(/p [<=]/);
+});

@@ -138,5 +138,5 @@ test('a comparison says whether its differences exceed noise', async () => {
   const spread = gaussianRows(1, [60, 60], 2, 0).map((row) => (row[2] === 'c1' ? [6 * row[0], 6 * row[1], 'c1'] : row));
   const noteOf = async (data) => tableOf(await analyze(data, { compare: true }), 'comparison').note;
   expect(await noteOf(spread)).toMatch(/QDA is best .* LDA (is|are) clearly worse/);
-  expect(await noteOf(iris)).toMatch(/^[^.]*\.\d%\); [^.;]* within noise of that\./);
+  expect(await noteOf(iris)).toMatch(/^[^.]*\.\d%\); [^.;]* not clearly worse\./);
 });

@@ -1,4 +1,5 @@
 import { METHOD_TRAITS } from '../../contract/methods';
+import type { Remedy } from '../../contract/notice';
 import { counted, grouped, listed } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { sentences } from '../tables/grid';
@@ -52,16 +53,25 @@ function rowSentences({ reading, incomplete }: Result): string {
   );
 }
 
-function labelSentences({ settings: { merge = [] } }: Result): string {
-  const targets = [...new Set(merge.map(({ to }) => to))];
+function labelSentences({ reading: { merges } }: Result): string {
+  const targets = [...new Set(merges.map(({ to }) => to))];
   const phrases = targets.map(
-    (target) => `${listed(merge.filter(({ to }) => to === target).map(({ from }) => from))} as "${target}"`,
+    (target) => `${listed(merges.filter(({ to }) => to === target).map(({ from }) => from))} as "${target}"`,
   );
   if (targets.length > NAMED_CLASSES) return `Labels were merged into ${grouped(targets.length)} of the classes.`;
   return targets.length > 0 ? `Labels were merged, reading ${phrases.join('; ')}.` : '';
 }
 
+/** Cells that were not read as typed. A guess about them is stated by the notice that offers to undo it. */
+function cellSentences({ settings: { missing = [] }, notices }: Result): string {
+  const undoesCells = ({ options }: Remedy): boolean => ['codes', 'limits'].includes(options.asTyped?.at(-1) ?? '');
+  return sentences(
+    missing.length > 0 && `${listed(missing)} marked a missing value.`,
+    ...notices.filter(({ remedies }) => remedies?.some(undoesCells)).map(({ message }) => message),
+  );
+}
+
 /** What was analyzed, and where every row went. */
 export function dataSentences(result: Result): string {
-  return sentences(designSentence(result), labelSentences(result), rowSentences(result));
+  return sentences(designSentence(result), labelSentences(result), cellSentences(result), rowSentences(result));
 }

@@ -1,7 +1,7 @@
 import { counted, listed } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
 import { isAbsent, type ChiSquareTest, type Performance, type Validation } from '../../contract/statistics';
-import { beatsChance } from '../chance';
+import { beatsChance, hasDependentRows } from '../chance';
 import { ACCURACY, formatMeasure, measureOf, scoreOf, scorePhrase, type Measure } from '../measure';
 import { formatBrief, formatPercent } from '../numbers';
 import { mostImportant, sentences } from '../tables/grid';
@@ -41,9 +41,10 @@ function largestFSentence(result: Result): string {
 function separationSentences(result: Result): string {
   const { tests, scores, stability } = result;
   const wilks = isAbsent(tests.multivariate) ? undefined : tests.multivariate.wilks;
+  const testsHold = !hasDependentRows(result);
   return sentences(
     wilks &&
-      (wilks.p === null
+      (wilks.p === null || !testsHold
         ? !scores.flattered && `Wilks' lambda was ${formatBrief(wilks.value, 3)}.`
         : `Wilks' lambda was ${formatBrief(wilks.value, 3)} ` +
           `(F(${wilks.df1}, ${formatBrief(wilks.df2)}) = ${formatBrief(wilks.f)}${pPhrase(wilks.p)}).`),
@@ -51,7 +52,8 @@ function separationSentences(result: Result): string {
     stability &&
       `Intervals for the weights were percentiles of ${counted(stability.replicates, 'bootstrap resample')} ` +
         `of the ${stability.byGroup ? 'groups' : 'observations'} within each class.`,
-    !isAbsent(tests.boxM) &&
+    testsHold &&
+      !isAbsent(tests.boxM) &&
       tests.boxM.chi.p !== null &&
       `Box's M for equal covariances was ${formatBrief(tests.boxM.m)} (${chiSquarePhrase(tests.boxM.chi)}).`,
   );

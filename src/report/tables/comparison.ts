@@ -36,7 +36,7 @@ export function comparisonSentence(result: Result): string {
     `${joined(entries.map(({ method }) => METHOD_TRAITS[method].shortName))} ${entries.length > 1 ? 'are' : 'is'} ${verdict}`;
   const clauses = [
     clause(best, `best (${formatMeasure(measure, value)})`),
-    clause(close, 'within noise of that'),
+    clause(close, 'not clearly worse'),
     clause(worse, 'clearly worse'),
   ];
   return `Compared by ${measure.name}, ${clauses.filter(Boolean).join('; ')}.`;

@@ -120,7 +120,18 @@ function problemTable({ reading: { problems, problemCount } }: Result): TableCon
   };
 }
 
+function skippedTable({ reading: { skippedLines } }: Result): TableContent {
+  return {
+    id: 'skipped',
+    title: 'Skipped lines',
+    note: 'Titles, units, comments and summaries, which were not read as data.',
+    grid: (extent) =>
+      gridOf(leading(skippedLines, 'listed lines', extent), [field('Line', 'text', ({ message }) => message)]),
+  };
+}
+
 export function dataTables(result: Result): TableContent[] {
   const problems = result.reading.problemCount > 0 ? [problemTable(result)] : [];
-  return [rowsTable(result), classTable(result), columnTable(result), ...problems];
+  const skipped = result.reading.skippedLines.length > 0 ? [skippedTable(result)] : [];
+  return [rowsTable(result), classTable(result), columnTable(result), ...skipped, ...problems];
 }

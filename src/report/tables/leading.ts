@@ -1,6 +1,6 @@
 import { axisName } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
-import { beatsChance } from '../chance';
+import { beatsChance, hasDependentRows } from '../chance';
 import { transformNote } from '../conditions';
 import type { NumberFormat } from '../numbers';
 import {
@@ -27,7 +27,8 @@ export function isWide({ features, candidates, fewRows }: Result): boolean {
 export function leadingTable(result: Result): TableContent {
   const { weights, tests, structure, features, importance } = result;
   const { fisher } = weights;
-  const { f, p } = tests.univariate;
+  const { f } = tests.univariate;
+  const p = hasDependentRows(result) ? null : tests.univariate.p;
   return {
     id: 'leading',
     title: 'Leading features',

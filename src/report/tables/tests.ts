@@ -1,6 +1,7 @@
 import { axisName } from '../../contract/phrases';
 import type { Result } from '../../contract/result';
-import { isAbsent, type Absent, type FTest, type Tests } from '../../contract/statistics';
+import { isAbsent, type Absent, type FTest } from '../../contract/statistics';
+import { hasDependentRows } from '../chance';
 import { transformNote } from '../conditions';
 import type { Extent, Grid } from '../table';
 import {
@@ -25,13 +26,16 @@ const MULTIVARIATE_NAMES = [
   ['roy', "Roy's largest root"],
 ] as const;
 
+const DEPENDENT_ROWS = 'The rows are not independent, as the test assumes, so p is likely far too small.';
+
 /** A table of tests, or the reason that there is none. Where p-values are withheld, their columns go. */
 function testTable<Value extends object>(
-  { withheld }: Tests,
+  result: Result,
   value: Value | Absent,
   { note, ...table }: Omit<TableContent, 'grid'>,
   grid: (value: Value, extent: Extent) => Grid,
 ): TableContent {
+  const { withheld } = result.tests;
   if (isAbsent(value)) return { ...table, note: value.absent, grid: null };
   const withoutP = ({ columns, rows, omitted }: Grid): Grid => {
     const kept = (_: unknown, at: number): boolean => columns[at].format !== 'p';
@@ -39,7 +43,7 @@ function testTable<Value extends object>(
   };
   return {
     ...table,
-    note: sentences(note, withheld),
+    note: sentences(note, withheld ?? (hasDependentRows(result) && DEPENDENT_ROWS)),
     grid: (extent) => (withheld ? withoutP(grid(value, extent)) : grid(value, extent)),
   };
 }
@@ -64,7 +68,7 @@ function axesTable(result: Result): TableContent {
     isOverstated(result) && 'These figures are of the rows that were fitted, and overstate how well new rows separate.',
     result.shrinkage > 0 && 'All tests use the unshrunk covariance.',
   );
-  return testTable(result.tests, result.tests.axes, { id: 'wilks', title: "Wilks' lambda", note }, (axes, extent) => {
+  return testTable(result, result.tests.axes, { id: 'wilks', title: "Wilks' lambda", note }, (axes, extent) => {
     const last = axes.length - 1;
     return gridOf(leading([...axes.keys()], 'axes', extent), [
       field('Axes', 'text', (axis) => (axis === last ? axisName(axis) : `${axisName(axis)} to ${axisName(last)}`)),
@@ -77,10 +81,11 @@ function axesTable(result: Result): TableContent {
   });
 }
 
-function multivariateTable({ tests }: Result): TableContent {
+function multivariateTable(result: Result): TableContent {
+  const { tests } = result;
   const note =
     "Four tests of whether the class means differ at all. Roy's F is an upper bound, so its p is a lower one.";
-  return testTable(tests, tests.multivariate, { id: 'multivariate', title: 'Multivariate tests', note }, (given) => {
+  return testTable(result, tests.multivariate, { id: 'multivariate', title: 'Multivariate tests', note }, (given) => {
     const rows = MULTIVARIATE_NAMES.flatMap(([key, name]) => (given[key] ? [{ name, ...given[key] }] : []));
     return gridOf(whole(rows), [
       field('Test', 'text', ({ name }) => name),
@@ -96,7 +101,7 @@ function univariateTable(result: Result): TableContent {
     transformNote(result),
   );
   const table = { id: 'univariate', title: 'Univariate tests', note };
-  return testTable(result.tests, result.tests.univariate, table, ({ wilksLambda, f, df1, df2, p }, extent) =>
+  return testTable(result, result.tests.univariate, table, ({ wilksLambda, f, df1, df2, p }, extent) =>
     gridOf(featureIndices(result, extent), [
       featureField(result),
       field("Wilks' lambda", 'number', (feature) => wilksLambda[feature]),
@@ -105,10 +110,11 @@ function univariateTable(result: Result): TableContent {
   );
 }
 
-function distanceTable({ tests, classes }: Result): TableContent {
+function distanceTable(result: Result): TableContent {
+  const { tests, classes } = result;
   const note = "Squared Mahalanobis distances, each with Hotelling's test as an F. The p-values are not adjusted.";
   const table = { id: 'distances', title: 'Distances between centroids', note };
-  return testTable(tests, tests.distances, table, (pairs, extent) =>
+  return testTable(result, tests.distances, table, (pairs, extent) =>
     gridOf(leading(pairs, 'pairs', extent), [
       field('From', 'text', ({ first }) => classes[first].name),
       field('To', 'text', ({ second }) => classes[second].name),
@@ -123,7 +129,7 @@ function boxTables(result: Result): TableContent[] {
   const note =
     'A small p says that the class covariances differ, which QDA allows for. ' +
     'The test also reacts to heavy tails, and to trifles in large data: let validation decide.';
-  const test = testTable(result.tests, boxM, { id: 'box-m', title: "Box's M", note }, (box) =>
+  const test = testTable(result, boxM, { id: 'box-m', title: "Box's M", note }, (box) =>
     gridOf(whole([box]), [
       field('M', 'statistic', ({ m }) => m),
       field('Chi-square', 'statistic', ({ chi }) => chi.chiSquare),

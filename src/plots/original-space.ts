@@ -28,14 +28,12 @@ export function featuresOf({ x, y }: Plane): [number, number] {
 /** Two features as measured, with each class's Gaussian contours and the discriminant directions. */
 export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSpaceView, theme: PlotTheme): Chart {
   const frame = frameOf(result, plane, view, theme);
-  // Weights are a direction to project on only in a plane of all features at true angles. Elsewhere, a feature's
-  // covariance with the scores is drawn, which changes with its units just as the points do.
+  // Weights are a direction to project on only in a plane of all features at true angles. Elsewhere, the class
+  // means' covariance with the scores is drawn, which changes with its units just as the points do.
   const asWeights = result.features.length === 2 && view.equalAspect;
   const arrows = result.eigenvalues.slice(0, 2).flatMap((_, axis) => {
     const direction = featuresOf(plane).map((feature) =>
-      asWeights
-        ? result.weights.canonical[axis][feature]
-        : result.structure[axis][feature] * result.deviations[feature],
+      asWeights ? result.weights.canonical[axis][feature] : covarianceOfMeans(result, feature, axis),
     );
     return throughMean(
       result,
@@ -50,7 +48,7 @@ export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSp
   const notes = [
     `Contours hold ${levels.map((level) => `${100 * level}%`).join(' and ')} of each fitted Gaussian.`,
     !!decide && regionsNote(theme),
-    !asWeights && 'An arrow shows how these features change, within a class, as that score rises.',
+    !asWeights && 'An arrow shows how the class means change as that score rises.',
     result.features.length > 2 && `These are 2 of ${grouped(result.features.length)} features.`,
     result.scores.flattered &&
       result.features.length > 2 &&
@@ -58,6 +56,14 @@ export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSp
     !!result.preparation?.transforms.length && `The values are after ${transformsPhrase(result)}.`,
   ];
   return scatter(result, plane, view, { frame, levels, decide, arrows, notes }, theme);
+}
+
+/** Between the classes, of a feature with the scores on an axis, times the number of rows. */
+function covarianceOfMeans({ classes, means, grandMean, centroids }: Result, feature: number, axis: number): number {
+  return classes.reduce(
+    (sum, { count }, index) => sum + count * (means[index][feature] - grandMean[feature]) * centroids[index][axis],
+    0,
+  );
 }
 
 /** An arrow from the overall mean in a direction, on a faint line right across the frame. */

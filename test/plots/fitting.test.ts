@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { Analysis } from '../../src/analysis/analysis';
 import { distancesPlot } from '../../src/plots/distances';
 import { histogramPlot } from '../../src/plots/histogram';
+import { histogramAsFitted, planeAsFitted } from '../../src/plots/kept-rows';
 import { profilesPlot } from '../../src/plots/profiles';
 import { reliabilityPlot } from '../../src/plots/reliability';
 import { tuningPlot, winsPlot } from '../../src/plots/tuning';
@@ -63,15 +65,24 @@ test('tuning shows every choice against each setting, and one winner for each fo
   expect(await textsOf(wins)).toContain('Folds won');
 });
 
-test('a planted outlier lies above the cut-off, is labelled, and leads to its line', async () => {
+test('a planted outlier lies above the cut-off, leads to its line, and does not widen its ellipse', async () => {
   const rows = gaussianRows(3, [40, 40], 3);
   rows[10][0] += 15;
-  const result = await analyze(rows, { robust: true, validation: 'none' });
+  const analysis = new Analysis();
+  const result = await analyze(rows, { robust: true, validation: 'none' }, analysis);
   const chart = distancesPlot(result, result.robustness!, [], screen());
   const [farthest] = rowsOf(chart, 'cases').toSorted((first, second) => second.y - first.y);
   expect(farthest.row).toMatchObject({ file: 0, line: 12 });
   expect(farthest.y).toBeGreaterThan(Math.max(farthest.x, rowsOf(chart, 'cutOffs')[0].y));
   expect(await textsOf(chart)).toContain('line 12');
+
+  // The outlier adds about 15² / 40 to its class's variance of 1.36.
+  const plane = await analysis.plane({ feature: 0 }, { feature: 1 });
+  expect(plane.classes[0].covariance![0]).toBeGreaterThan(4);
+  expect(planeAsFitted(result, plane).classes[0].covariance![0]).toBeLessThan(2);
+  expect(histogramAsFitted(result, result.histogram).classes.map(({ deviation }) => deviation)).toEqual(
+    near([1, 1], 0),
+  );
 });
 
 test("each error bar lies about its own feature's weight, as bars and as a line", async () => {

@@ -4,6 +4,7 @@ import type { Result, TwoClasses } from '../../contract/result';
 import { clamp, extent, type Range } from '../../plots/chart';
 import { span } from '../../plots/frame';
 import { histogramPlot, histogramRange, suitsDensity } from '../../plots/histogram';
+import { histogramAsFitted } from '../../plots/kept-rows';
 import type { PlotTheme } from '../../plots/theme';
 import { logOddsAt, scoreAt } from '../../plots/threshold';
 import { formatBrief } from '../../report/numbers';
@@ -36,7 +37,8 @@ export function HistogramFigure({
   const boundary = result.twoClasses?.boundary;
   const cutOff = boundary ? (threshold.moving ? scoreAt(boundary, threshold.value) : boundary.cutOff) : null;
   const build = useCallback(
-    (theme: PlotTheme) => histogramPlot(result, histogram, { hidden, density, cutOff }, theme),
+    (theme: PlotTheme) =>
+      histogramPlot(result, histogramAsFitted(result, histogram), { hidden, density, cutOff }, theme),
     [result, histogram, hidden, density, cutOff],
   );
 

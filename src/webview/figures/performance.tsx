@@ -80,6 +80,9 @@ export function ConfusionFigure({ threshold }: { threshold: Threshold }): JSX.El
   );
 }
 
+/** With this many negatives to a positive, an ROC curve hides how many alarms are false. */
+const RARE = 10;
+
 const KINDS = [
   ['roc', 'ROC'],
   ['precisionRecall', 'Precision and recall'],
@@ -95,7 +98,8 @@ export function CurveFigure({
   threshold: Threshold;
 }): JSX.Element {
   const { result } = useExploration();
-  const [kind, setKind] = useSaved<CurveView['kind']>('curve.kind', 'roc');
+  const [chosen, setKind] = useSaved<CurveView['kind'] | null>('curve.kind', null);
+  const kind = chosen ?? (curve.negatives > RARE * curve.positives ? 'precisionRecall' : 'roc');
   const build = useCallback(
     (theme: PlotTheme) => {
       const settled = threshold.moving ? null : (result.validation ?? result.training);
@@ -113,5 +117,5 @@ export function CurveFigure({
 export function ReliabilityFigure({ reliability }: { reliability: Reliability }): JSX.Element {
   const { result } = useExploration();
   const build = useCallback((theme: PlotTheme) => reliabilityPlot(result, reliability, theme), [result]);
-  return <Figure small id="reliability" title="Reliability" build={build} />;
+  return <Figure id="reliability" title="Reliability" build={build} />;
 }

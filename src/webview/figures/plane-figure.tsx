@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useCallback } from 'preact/hooks';
+import { useCallback, useMemo } from 'preact/hooks';
 import type { View } from 'vega';
 import type { Result } from '../../contract/result';
 import { same } from '../../contract/same';
@@ -7,6 +7,7 @@ import type { Coordinate, Plane } from '../../contract/views';
 import { stretched, type Chart, type Range } from '../../plots/chart';
 import { boundsOf, span, type Box } from '../../plots/frame';
 import type { Drag } from '../../plots/gestures';
+import { planeAsFitted } from '../../plots/kept-rows';
 import type { ScatterView } from '../../plots/scatter';
 import type { PlotTheme } from '../../plots/theme';
 import { IconButton } from '../controls/icon';
@@ -28,7 +29,8 @@ export interface ShownPlane {
 export function usePlane(first: Plane, coordinates: [Coordinate, Coordinate] | null): ShownPlane {
   const { result } = useExploration();
   const { shown, error } = useAnswer(result, 'plane', coordinates);
-  return coordinates && shown ? { result: shown.result, plane: shown.value, error } : { result, plane: first, error };
+  const { result: of, value } = (coordinates && shown) ?? { result, value: first };
+  return { result: of, plane: useMemo(() => planeAsFitted(of, value), [of, value]), error };
 }
 
 interface Props {

@@ -18,16 +18,17 @@ export function WhatWasRead({
   tables: Table[];
   onSetup: () => void;
 }): JSX.Element {
-  const { reading, label, classes, features } = result;
-  const leftOut = reading.columns.filter(({ role }) => role === 'unused' || role === 'id');
+  const { reading, label, classes } = result;
+  const leftOut = reading.columns.filter(
+    ({ role, cause }) => (role === 'unused' || role === 'id') && cause !== 'not selected',
+  );
   const named = leftOut.map(({ name }) => name).join(', ');
+  // The answer above has the class column, the features and the rows that were used.
   const summary = [
-    reading.used < reading.rows
-      ? `${grouped(reading.used)} of ${counted(reading.rows, 'row')}`
-      : counted(reading.used, 'row'),
+    `${counted(classes.length, 'class', 'classes')}${label === null ? ' from the file names' : ''}`,
+    reading.used < reading.rows ? `${grouped(reading.used)} of ${counted(reading.rows, 'row')}` : 'every row used',
     reading.unlabelled > 0 && counted(reading.unlabelled, 'unknown'),
-    `${counted(classes.length, 'class', 'classes')} ${label === null ? 'from the file names' : `in “${label}”`}`,
-    counted(features.length, 'feature'),
+    reading.skippedLines.length > 0 && 'some lines skipped',
     leftOut.length > 0 && `left out: ${leftOut.length > MOST_NAMED ? counted(leftOut.length, 'column') : named}`,
   ];
   return (

@@ -26,8 +26,9 @@ export function featureTest(options: Options, columns: Column[]): (column: Colum
   const [only, ignored, included] = [options.features, options.ignore, options.include].map((given) =>
     columnNames(given, columns),
   );
-  return ({ name, role }) =>
-    !ignored.has(name) && (included.has(name) || (options.features ? only.has(name) : role === 'feature'));
+  return ({ name, role, cause }) =>
+    !ignored.has(name) &&
+    (included.has(name) || (options.features ? only.has(name) : role === 'feature' || cause === 'not selected'));
 }
 
 export function switchFeatures(options: Options, columns: Column[], names: string[], on: boolean): Options {

@@ -40,7 +40,6 @@ export function Layout(form: FormProps): JSX.Element {
     : [...ENCODINGS, [encoding, `${encoding}`] as const];
   return (
     <>
-      {setup && setup.layout.length > 0 && <p class="note">Read as: {setup.layout.join(', ')}.</p>}
       {setup?.sheets && (
         <Select
           label="Sheet"

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { TRANSFORM_NAMES, type Options, type TransformName } from '../../contract/options';
+import type { Options, TransformName } from '../../contract/options';
 import type { Guess } from '../../contract/reading-options';
 import { Check, NumberField, Picker, Select, TextEntry, type SelectOption } from '../controls/fields';
 import { Applied } from './applied';
@@ -39,7 +39,7 @@ export function PreparationFields(form: FormProps): JSX.Element {
   const { transforms } = settings;
   const counts = setup?.columns.filter(({ role, kind }) => role !== 'class' && kind === 'number') ?? [];
   const weights = counts.find(({ role }) => role === 'weight')?.name;
-  const unused = TRANSFORM_NAMES.filter((name) => !transforms.includes(name));
+  const unused = (Object.keys(TRANSFORM_TITLES) as TransformName[]).filter((name) => !transforms.includes(name));
   return (
     <>
       <TextEntry

@@ -66,7 +66,7 @@ export function SetupForm({
       <Fold id="setup.validation" title="Validation" startsOpen>
         {() => <ValidationFields {...form} />}
       </Fold>
-      <Fold id="setup.layout" title="File layout" startsOpen>
+      <Fold id="setup.layout" title="File layout" summary={form.setup?.layout.join(', ')} startsOpen={!!status.refused}>
         {() => <Layout {...form} />}
       </Fold>
       {result && (

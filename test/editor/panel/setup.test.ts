@@ -19,7 +19,7 @@ const files = {
     ]),
   ].join('\n'),
 };
-const READ = '[data-fold=read]';
+const READ = '.subject, [data-fold=read]';
 
 let code: Workbench;
 useEditor({ files, settings: FORGETFUL }, (workbench) => (code = workbench));
@@ -55,7 +55,7 @@ test('classes, features, priors and costs are chosen in the form', async () => {
   await checkbox('setosa').uncheck();
   await checkbox('sepal_length').uncheck();
   await checkbox('sepal_width').uncheck();
-  await panel.shows(READ, '100 of 150 rows · 2 classes in “species” · 2 features');
+  await panel.shows(READ, /"species" from 2 features, 100 rows.*2 classes · 100 of 150 rows/s);
   await checkbox('sepal_width').check();
   await panel.shows(READ, '3 features');
 
@@ -74,7 +74,7 @@ test('classes, features, priors and costs are chosen in the form', async () => {
   await panel.choose('Read it as', 'Unknown, to be classified');
   await panel.shows(READ, '50 unknowns');
   await panel.button(/^Remove: /).click();
-  await panel.shows(READ, '150 rows · 3 classes');
+  await panel.shows(READ, '3 classes · every row used');
 });
 
 test('validation, a group, a comparison, permutations and a test file are chosen in the form', async () => {
@@ -125,7 +125,10 @@ test('preparation, a robust fit, the bootstrap and tuning are chosen in the pane
   await panel.enter('Top features by F', '3');
   await panel.enter('Bootstrap', '20');
   await panel.shows('[data-figure=weights] figcaption', '95% intervals from 20 bootstrap resamples');
-  await panel.shows(READ, '150 rows · 3 classes in “species” · 3 features');
+  await panel.shows(READ, 'from 3 of 4 features, 150 rows');
+  expect(
+    await panel.frame.getByRole('group', { name: 'columns' }).getByRole('checkbox', { checked: true }).count(),
+  ).toBe(4);
   await panel.button('Reset all choices').click();
 
   await panel.field('Robust: set outliers aside').check();
@@ -171,12 +174,13 @@ test('a remedy is a button, and a refusal leaves the setup at hand', async () =>
   await panel.frame.getByRole('checkbox', { name: 'petal_width' }).check();
   await panel.shows(READ, '1 feature');
 
+  await panel.button(/^File layout/).click();
   await panel.choose('Separator', 'Semicolon');
   await panel.frame.getByRole('alert').waitFor();
   await panel.choose('Separator', 'Automatic');
   await panel.shows(READ, '4 features');
   await panel.choose('Class column', 'petal_width');
-  await panel.shows(READ, 'classes in “petal_width”');
+  await panel.shows(READ, 'Predicting "petal_width"');
 });
 
 test('20,000 features are searched, and only the largest weights are drawn', async () => {

@@ -34,7 +34,7 @@ export type Format =
   | 'libsvm';
 
 export type IdentifierCause =
-  'id header' | 'distinct text' | 'running number' | 'row numbers' | 'long numbers' | 'fold';
+  'id header' | 'distinct text' | 'running number' | 'row numbers' | 'long numbers' | 'ordered numbers' | 'fold';
 
 /** Why reading leaves a column out. */
 export type ReadingCause =

@@ -31,3 +31,21 @@ export function manyRows(count, rowOf) {
     rowOf(row, (field = 0) => (5 + Math.sin(row * 12.9898 + field)).toFixed(4)),
   );
 }
+
+/** Seeded standard normal numbers. */
+export function random(seed) {
+  let state = seed * 7919;
+  const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  return { normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()) };
+}
+
+/** A header and rows. Each column is 'normal' noise, or a function of the row, the number of rows and a source of noise. */
+export function tableOf(rows, columns) {
+  const cells = Object.values(columns).map((cellOf, field) => {
+    const { normal } = random(field + 1);
+    return Array.from({ length: rows }, (_, row) =>
+      cellOf === 'normal' ? (10 + normal()).toFixed(3) : cellOf(row, rows, normal),
+    );
+  });
+  return [Object.keys(columns), ...flipped(cells)];
+}

@@ -23,10 +23,11 @@ const ENCODINGS = {
   'euc-kr': 'Korean, CP949',
 };
 
-/** Numbers that were left out for how they look, where no header bears that out. */
-function isGuess({ name, kind, cause }: Column): boolean {
-  const byLooks = ['running number', 'row numbers', 'long numbers', 'fold', 'dates', 'restates class'].includes(cause!);
-  return kind === 'number' && byLooks && !isTelling(name) && name !== 'column 1';
+/** Numbers that were left out for how they look, where neither a header nor the first place bears that out. */
+function isGuess({ name, kind, cause }: Column, isFirst: boolean): boolean {
+  if (kind !== 'number' || isTelling(name)) return false;
+  if (cause === 'running number' || cause === 'row numbers') return !isFirst;
+  return ['ordered numbers', 'long numbers', 'fold', 'dates', 'restates class'].includes(cause!);
 }
 
 export function unusedColumnNotices({ setup, options }: Plan): Notice[] {
@@ -46,7 +47,7 @@ export function unusedColumnNotices({ setup, options }: Plan): Notice[] {
     const names = listed(columns.map(({ name }) => name));
     return {
       level: cause === 'mostly empty' || cause === 'restates class' ? 'warning' : 'info',
-      ...(columns.some(isGuess) && { assumed: true }),
+      ...(columns.some((column) => isGuess(column, column === setup.columns[0])) && { assumed: true }),
       message: `${columns.length > 1 ? `Columns ${names} were` : `Column ${names} was`} left out (${reason}).`,
       place: { column: columns[0].name },
       remedies: usable

@@ -9,27 +9,47 @@ export interface Ranges {
   codes: Map<number, Map<number, number>>;
 }
 
-/** `values` is rows x width. This sees every number of a file, so the usual case is two comparisons. */
+/** A column is gone down this many rows at a time, so that its neighbours are still in the cache. */
+const TILE_ROWS = 256;
+
+/** `values` is rows x width. This sees every number of a file, so the usual case is one load and two comparisons. */
 export function rangesOf(values: Float64Array, rows: number, width: number): Ranges {
   const bounds = new Float64Array(2 * width);
   for (let at = 0; at < bounds.length; at++) bounds[at] = at & 1 ? -Infinity : Infinity;
-  const codes: Ranges['codes'] = new Map();
-  for (let row = 0, at = 0; row < rows; row++) {
-    for (let bound = 0; bound < bounds.length; bound += 2) {
-      const value = values[at++];
-      if (!(value < bounds[bound] || value > bounds[bound + 1])) continue;
-      if (looksLikeCode(value)) tallyIn(codes, bound / 2, value);
-      else {
-        if (value < bounds[bound]) bounds[bound] = value;
-        if (value > bounds[bound + 1]) bounds[bound + 1] = value;
-      }
+  const ranges: Ranges = { bounds, codes: new Map() };
+  for (let top = 0; top < rows; top += TILE_ROWS) {
+    const end = Math.min(rows, top + TILE_ROWS) * width;
+    for (let feature = 0; feature < width; feature++) widen(ranges, feature, values, top * width + feature, end, width);
+  }
+  return ranges;
+}
+
+function widen(
+  { bounds, codes }: Ranges,
+  feature: number,
+  values: Float64Array,
+  from: number,
+  end: number,
+  stride: number,
+): void {
+  let least = bounds[2 * feature];
+  let most = bounds[2 * feature + 1];
+  for (let at = from; at < end; at += stride) {
+    const value = values[at];
+    if (!(value < least || value > most)) continue;
+    if (looksLikeCode(value)) tallyIn(codes, feature, value);
+    else {
+      if (value < least) least = value;
+      if (value > most) most = value;
     }
   }
-  return { bounds, codes };
+  bounds[2 * feature] = least;
+  bounds[2 * feature + 1] = most;
 }
 
 export function addRanges({ bounds, codes }: Ranges, part: Ranges): void {
-  for (let at = 0; at < bounds.length; at++) bounds[at] = (at & 1 ? Math.max : Math.min)(bounds[at], part.bounds[at]);
+  for (let at = 0; at < bounds.length; at++)
+    if (at & 1 ? part.bounds[at] > bounds[at] : part.bounds[at] < bounds[at]) bounds[at] = part.bounds[at];
   for (const [feature, own] of part.codes) for (const [code, count] of own) tallyIn(codes, feature, code, count);
 }
 

@@ -64,7 +64,7 @@ function effectOf({ features, labelRules, files, label, group, weights }: Plan):
     otherDecimal,
     summaryMarks,
   ]);
-  return [label, group, weights, labelRules, fields, features];
+  return [label, group, weights, labelRules, fields, JSON.stringify(features)];
 }
 
 /** A better plan, if the pass overturned a guess. Otherwise the plan stands, and takes on what the pass has to say. */

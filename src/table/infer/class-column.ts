@@ -1,7 +1,7 @@
 import { LIMITS } from '../../contract/limits';
 import type { Coverage } from '../formats/preview';
 import { rawText } from '../values/cells';
-import { classRank, isPeriodHeader, isRemarkHeader } from './header-words';
+import { classRank, idHeader, isPeriodHeader, isRemarkHeader } from './header-words';
 import { dealtCause, holdsYears } from './identifiers';
 import { Profile } from './profile';
 
@@ -61,6 +61,11 @@ function believedRank(column: Profile, coverage: Coverage): number {
   return isSmallSample || column.distinct < column.filled ? rank : 0;
 }
 
+/** Many values with a few rows each: samples with their replicates, as likely as classes. */
+function namesSamples({ distinct, filled }: Profile): boolean {
+  return distinct >= 8 && filled <= 10 * distinct;
+}
+
 /** Whether two columns divide the sampled rows alike, as a class's name and its code do. */
 function divideAlike(first: Profile, second: Profile): boolean {
   const pairs = new Set(first.cells.map((cell, row) => `${rawText(cell)}\n${rawText(second.cells[row])}`));
@@ -76,7 +81,9 @@ export function guessClass(columns: Profile[], clues: ClassClues): ClassGuess {
   const seen = open.filter((field) => !columns[field].skimmed);
   const where = (test: (column: Profile) => boolean, fields = seen): number[] =>
     fields.filter((field) => test(columns[field]));
-  const candidates = where((column) => isCandidate(column, coverage));
+  const possible = where((column) => isCandidate(column, coverage));
+  const unnamed = where((column) => !(namesSamples(column) && idHeader(column.name)), possible);
+  const candidates = unnamed.length > 0 ? unnamed : possible;
   const texts = where(isText, candidates);
   const isCoordinate = ({ name }: Profile): boolean =>
     /^y$/i.test(name) && columns.some((other) => /^x$/i.test(other.name));
@@ -102,8 +109,16 @@ export function guessClass(columns: Profile[], clues: ClassClues): ClassGuess {
   // Folds are dealt evenly and put last, so such a column has rivals wherever they stand.
   const againstFold =
     isLastLikely && !areScores && hinted.length === 0 && dealtCause(columns[last]) === 'fold' ? numeric : [];
+  const againstSamples =
+    texts.length === 1 && hinted.length === 0 && !areScores && namesSamples(columns[texts[0]]) ? numeric : [];
   const pointedAt = [
-    ...new Set([...hinted, ...(texts.length === 1 ? texts : []), ...(isLastLikely ? [last] : []), ...againstFold]),
+    ...new Set([
+      ...hinted,
+      ...(texts.length === 1 ? texts : []),
+      ...(isLastLikely ? [last] : []),
+      ...againstFold,
+      ...againstSamples,
+    ]),
   ];
   if (pointedAt.length > 0) {
     const [best] = preferringText(pointedAt);

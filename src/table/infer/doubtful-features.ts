@@ -19,9 +19,9 @@ export function findFrequencies(
   for (const field of features) {
     const column = profiles[field];
     const { name } = column;
-    const header = column.skimmed || !column.isWhole || column.statistics.least < 0 ? null : frequencyHeader(name);
+    const header = !column.isWhole || column.statistics.least < 0 ? null : frequencyHeader(name);
     const isLast = field === profiles.length - 1;
-    if (header === null || (header === 'likely' && !isLast) || features.length < 2) continue;
+    if (header === null || profiles.length < 3 || (header === 'likely' && !isLast)) continue;
     const asFeature = { title: `"${name}" is a measurement`, options: { include: [...(options.include ?? []), name] } };
     const place = { column: name };
     if (header === 'sure' && isLast) {
@@ -48,7 +48,7 @@ export function doubtfulFeatureNotices(
     test: (column: Profile) => boolean,
     say: (names: string, many: boolean) => string,
   ): Notice[] {
-    const names = features.filter((column) => !column.skimmed && test(column)).map(({ name }) => name);
+    const names = features.filter((column) => test(column)).map(({ name }) => name);
     if (names.length === 0) return [];
     const all = { title: `Leave out ${listed(names)}`, options: { ignore: [...(options.ignore ?? []), ...names] } };
     const each = names.length > 1 && names.length <= MOST_REMEDIES ? names.map((name) => leaveOut(options, name)) : [];

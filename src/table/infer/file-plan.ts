@@ -42,11 +42,9 @@ export function planFile(
       categories.get(field)!.features.set(level, feature);
     }
   });
-  const units = new Map(profiles.flatMap(({ unit }, field) => (unit === undefined ? [] : [[field, unit] as const])));
-  features.forEach(
-    ({ unit }, feature) =>
-      unit === undefined || units.has(featureFields[feature]) || units.set(featureFields[feature], unit),
-  );
+  const units = new Map<number, string>();
+  features.forEach(({ unit }, feature) => unit !== undefined && units.set(featureFields[feature], unit));
+  profiles.forEach(({ unit }, field) => unit !== undefined && units.set(field, unit));
   const numeric = profiles.filter((_, field) => slots[field] >= 0);
   const marks = guessMarks(preview.input.name, numeric, preview.decimal ?? decimal, fallback);
   return {

@@ -32,7 +32,9 @@ const SURE_ID = new RegExp(
   `(?:^| )(?:id|uuid|guid|identifier)$|^id |^(?:${THING})(?: code)? ?(?:id|no|nr|num|number|code|name|#)$|` +
     '^(?:row ?names?|unnamed 0|subject|patient|participant|specimen)$',
 );
-const LIKELY_ID = new RegExp(`^(?:${THING}|#|no|nr|n°|num|number|index|idx|key|code|name|ref)$`);
+const LIKELY_ID = new RegExp(
+  `^(?:${THING}|#|no|nr|n°|num|number|index|idx|key|code|name|ref|№)$|(?:nummer|nr|番号|编号|序号|번호|номер)$`,
+);
 
 /** A 'likely' header, such as "number", names an identifier only if the values are distinct too. */
 export function idHeader(name: string): 'sure' | 'likely' | null {

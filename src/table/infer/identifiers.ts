@@ -77,7 +77,10 @@ function areSerials(column: Profile, { headed }: Position): boolean {
   const [centre, scale] = [quantile(logs, 0.5), (quantile(logs, 0.75) - quantile(logs, 0.25)) / Math.log(9)];
   const isBell =
     distance((rank) => 1 / (1 + Math.exp((centre - logs[rank]) / scale))) < 1.4 + 0.04 * Math.sqrt(values.length);
-  return !isBell && (!headed || most > 100 * least || quantile(gaps, 0.25) < 0.06 * quantile(gaps, 0.75));
+  const inSeries =
+    quantile(gaps, 0.25) < 0.06 * quantile(gaps, 0.75) ||
+    sum(gaps.slice(0, Math.floor(0.9 * gaps.length))) < 0.02 * sum(gaps);
+  return !isBell && (inSeries || !headed || most > 100 * least);
 }
 
 /** Why a column keeps the books and is neither a feature nor the class; null if it does not. */
@@ -96,7 +99,9 @@ export function identifierCause(column: Profile, position: Position): Identifier
   if (isQuantityHeader(name)) return null;
   // A textbook's x may well be 1, 2, 3 ...
   const least = leading && (nameless || !/^[a-z]\d?$/.test(name)) ? LEAST_RUN : LONG_RUN;
-  if (runsInOrder(column, position, least)) return 'running number';
+  const { ups, downs, steps } = column.statistics;
+  if (runsInOrder(column, position, least))
+    return 2 * Math.max(ups, downs) >= steps ? 'running number' : 'ordered numbers';
   if (column.isNearlyDistinct && header) return 'id header';
   if ((column.isNearlyDistinct && leading && nameless) || isIndex(column, least)) return 'row numbers';
   return leading && column.isNearlyDistinct && areSerials(column, position) ? 'long numbers' : null;
@@ -145,6 +150,7 @@ const COMPACT_DATE = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:\d{4}|\
 export function isDate(column: Profile): boolean {
   const { kind, name, numbers, skimmed } = column;
   if (kind !== 'number' || numbers.length === 0) return kind === 'date';
+  if (skimmed && numbers[0] <= 20_000) return false;
   if (numbers[0] > 20_000 && isDateHeader(name)) return true;
   const isStamp = (value: number): boolean => isEpoch(value) || (value > 1e7 && COMPACT_DATE.test(String(value)));
   if (numbers.length >= 5 && numbers.every(isStamp) && !isQuantityHeader(name)) return true;

@@ -59,7 +59,7 @@ function doubtfulLabelNotices(column: Profile, options: ReadingOptions, isClass:
   const areCodes = labels.every((label) => /^[A-Z][A-Z\d]{0,4}$/.test(label) && !/^(?:YES|NO|MALE)$/.test(label));
   return [...column.statistics.values].flatMap(([text, { count }]) => {
     if (!/^(?:na|null)$/i.test(text) || column.kind !== 'text' || classes || unknown.includes(text)) return [];
-    if (text === 'NA' && !isClass && !areCodes && labels.length * count < column.filled / 2) return [];
+    if (text === 'NA' && !isClass && !areCodes && labels.length * count < 0.75 * column.filled) return [];
     const taken = isClass && text === 'NA';
     const remedy = taken
       ? { title: `"${text}" means no class`, options: { unknown: [...unknown, text] } }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../contract/notice';
 import { listed } from '../../contract/phrases';
-import type { Column } from '../../contract/reading';
+import type { Column, Feature } from '../../contract/reading';
 import type { ReadingOptions } from '../../contract/reading-options';
 import { sum } from '../../kernels/dense';
 import { fileClassNames } from '../layout/file-classes';
@@ -12,6 +12,7 @@ import { cutSegments } from '../read/segment';
 import { noEvidence, withPass } from './evidence';
 import { declaredCodes, featuresOf } from './features';
 import { describeSchema, planFile, skippedLinesOf } from './file-plan';
+import { classRank } from './header-words';
 import { labelRules, planLabels } from './label-rules';
 import { Profile } from './profile';
 import {
@@ -78,14 +79,19 @@ function planFrom(
   );
   const group = replicates ? names.indexOf(replicates.column) : chosenGroup;
   const codes = declaredCodes(options);
-  const features = profiles.flatMap((profile, column) =>
-    columns[column].role === 'feature' ? featuresOf(profile, evidence, codes) : [],
-  );
-  // Features are in the order of their columns.
-  let column = 0;
-  const featureColumns = features.map((feature) => (column = names.indexOf(feature.column, column)));
+  const features: Feature[] = [];
+  const featureColumns: number[] = [];
+  profiles.forEach((profile, column) => {
+    if (columns[column].role !== 'feature') return;
+    for (const feature of featuresOf(profile, evidence, codes)) featureColumns[features.push(feature) - 1] = column;
+  });
   const estimatedRows = sum(previews.map((preview) => preview.estimatedRows));
-  const watched = watchedColumns(sampled.profiles, columns, estimatedRows);
+  const watched = watchedColumns(
+    sampled.profiles,
+    columns,
+    estimatedRows,
+    named.label >= 0 || classRank(names[label] ?? '') === 3,
+  );
   const classNames = label < 0 ? fileClassNames(previews) : [];
   if (previews.length > 1) {
     for (const each of new Set(featureColumns))
@@ -98,7 +104,7 @@ function planFrom(
   const files = previews.map((preview, file) => {
     const fieldOf = (column: number): number => fields[file][column] ?? -1;
     // Evidence and messages go by the first file's spelling.
-    const spelled = [...preview.names];
+    const spelled = preview.names.slice();
     fields[file].forEach((field, column) => (spelled[field] = names[column]));
     const fieldRoles = {
       features,

@@ -6,8 +6,8 @@ import { isNoLabel, type Cell } from '../values/cells';
 import { isCensored } from '../values/limits';
 import { isWord, markEvidence, parseNumber, unitOf, withoutUnit, type MarkEvidence } from '../values/numbers';
 
-/** The decimal mark is judged on this many of a column's numbers that show or hint at it. */
-const ENOUGH_EVIDENCE = 12;
+/** The decimal mark is judged on this many of a column's numbers, unless they only hint at it. */
+const ENOUGH_EVIDENCE = 3;
 /** One sure sign of a mark is a slip if this many numbers hint at the other. */
 const HINTS_PER_SLIP = 5;
 const MOST_SLIPS = 6;

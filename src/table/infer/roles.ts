@@ -153,7 +153,11 @@ export function assignRoles(
   const identifiers = identifierCauses(table, profiles);
   const annotations = new Set(table.previews[0].annotations);
   const isFree = (field: number): boolean =>
-    ![named.label, named.group, named.weights].includes(field) && !named.ignore.has(field) && !isAskedFor(named, field);
+    field !== named.label &&
+    field !== named.group &&
+    field !== named.weights &&
+    !named.ignore.has(field) &&
+    !isAskedFor(named, field);
   const assign = (field: number, role: Column['role'], cause?: ReadingCause): void =>
     void (columns[field] = columnOf(profiles[field], role, cause));
   profiles.forEach((profile, field) => {
@@ -169,8 +173,9 @@ export function assignRoles(
   });
   if (!profiles.some(({ kind }, field) => kind === 'number' || isAskedFor(named, field)))
     throw noNumbers(table, columns);
+  const examined = [...profiles.keys()].filter((field) => !profiles[field].skimmed);
   const guessedFeatures = (): number[] =>
-    [...columns.keys()].filter((field) => columns[field].role === 'feature' && isFree(field));
+    examined.filter((field) => columns[field].role === 'feature' && isFree(field));
 
   const notices: Notice[] = [];
   const frequencies = named.weights < 0 ? findFrequencies(profiles, guessedFeatures(), options) : null;
@@ -188,7 +193,11 @@ export function assignRoles(
       if (notice) notices.push(notice);
       if (field >= 0) checkLabel(profiles, field, table);
     } catch (error) {
-      if (!(error instanceof InconclusiveSample) || table.coverage === 'all' || guessedFeatures().length === 0)
+      if (
+        !(error instanceof InconclusiveSample) ||
+        table.coverage === 'all' ||
+        !columns.some(({ role }) => role === 'feature')
+      )
         throw error;
       return { notices: [] };
     }
@@ -213,7 +222,9 @@ export function assignRoles(
     // A table's only numbers are its data, however they look.
     const only = columns.findLastIndex(
       ({ kind, role, cause }) =>
-        kind === 'number' && role === 'unused' && ['mostly empty', 'running number', 'row numbers'].includes(cause!),
+        kind === 'number' &&
+        role === 'unused' &&
+        ['mostly empty', 'running number', 'ordered numbers', 'row numbers'].includes(cause!),
     );
     if (only < 0 || named.features) throw noNumbers(table, columns);
     assign(only, 'feature');
@@ -226,7 +237,9 @@ export function assignRoles(
   );
   if (naming >= 0) columns[naming].role = 'id';
 
-  const mayGroup = columns.filter(({ role, cause }, field) => isFree(field) && cause !== 'fold' && role !== 'class');
+  const mayGroup = examined
+    .filter((field) => isFree(field) && columns[field].cause !== 'fold')
+    .map((field) => columns[field]);
   const known = mayGroup.some(({ name }) => name === evidence.replicates?.column) ? evidence.replicates : undefined;
   const replicates = named.group >= 0 ? undefined : (known ?? (pass ? findReplicates(mayGroup, pass) : undefined));
   if (replicates) {

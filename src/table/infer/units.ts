@@ -9,8 +9,11 @@ import { Profile } from './profile';
 const SIGN = /^[-+−(]?([$€£¥₹₩])|([%％$€£¥₹₩])\)?$/;
 const JUDGED_CELLS = 25;
 
+/** Whether a cell begins and ends as a plain number does. */
 function isBare(cell: Cell): boolean {
-  return typeof cell === 'number' || (typeof cell === 'string' && PLAIN_NUMBER.test(cell));
+  if (typeof cell !== 'string') return typeof cell === 'number';
+  const [first, last] = [cell[0], cell[cell.length - 1]];
+  return first >= '+' && first <= '9' && last >= '0' && last <= '9' && cell[1] !== '$';
 }
 
 function signOf(cell: Cell): string | undefined {

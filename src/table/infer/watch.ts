@@ -4,9 +4,8 @@ import { tallyIn } from '../diagnostics/tally';
 import { rawText, type Cell } from '../values/cells';
 import { stemOf } from '../values/names';
 import { hasFewValues } from './class-column';
-import { classRank, isTelling } from './header-words';
 import { errorsRemoved } from './leaks';
-import { isOrdered, Profile } from './profile';
+import { isInner, isOrdered, Profile } from './profile';
 
 // Which columns the first pass takes statistics of. It costs time in every row, so a sample that rules a role out is believed.
 
@@ -14,65 +13,56 @@ import { isOrdered, Profile } from './profile';
 const SMALL_TABLE = 2 ** 18;
 const MOST_FEATURES = 32;
 const MOST_OTHERS = 256;
-/** A sample of this many rows, in which no value or stem repeats, shows an identifier for sure. */
-const TELLING_ROWS = 500;
+/** Fewer sampled rows than this rule nothing out. */
+const TELLING_ROWS = 100;
 
-/** Whether a column's sampled values say much about the class, or the sample cannot tell. */
-function mayFollowClass({ cells }: Profile, label: Profile | undefined): boolean {
+/** Whether the sampled rows that share a key mostly share their class, as replicates and restatements do. */
+function mayFollowClass(keys: Cell[], label: Profile | undefined): boolean {
   const table = new Map<Cell, Map<string, number>>();
-  cells.forEach((cell, row) => tallyIn(table, cell, rawText(label?.cells[row])));
+  keys.forEach((key, row) => tallyIn(table, key, rawText(label?.cells[row])));
   const repeated = [...table.values()].filter((classes) => sum([...classes.values()]) > 1);
-  return !(errorsRemoved(repeated) < 0.7);
+  // A head of one class cannot tell.
+  return repeated.length > 0 && !(errorsRemoved(repeated) < 0.7);
 }
 
+/** In order, or else distinct and spread evenly over about as many values as there are rows. */
 function mayBeIndex({ statistics, distinct, filled, numbers }: Profile, rows: number): boolean {
   const { least, most, steps, rises, falls } = statistics;
-  return (
-    Math.max(rises, falls) > 0.6 * steps ||
-    (distinct > 0.97 * filled && most - least < 300 * rows) ||
-    numbers.length < 100
-  );
+  if (Math.max(rises, falls) > 0.65 * steps) return true;
+  const central = numbers.filter((value) => Math.abs(2 * value - least - most) < (most - least) / 2).length;
+  const isEven = Math.abs(central / numbers.length - 0.5) < 0.1;
+  return isEven && distinct > 0.9 * filled && most - least > rows / 2 && most - least < 300 * rows;
 }
 
-function isSureIdentifier({ counts, distinct, filled, kind }: Profile): boolean {
-  if (filled < TELLING_ROWS || distinct < filled) return false;
-  const stems = kind === 'text' ? new Set([...counts.keys()].map(stemOf)).size : counts.size;
-  return stems === counts.size || stems < 6;
-}
-
-export function watchedColumns(profiles: Profile[], columns: Column[], rows: number): number[] {
+/** `isClassSure` where the user or a header has named the class column. */
+export function watchedColumns(profiles: Profile[], columns: Column[], rows: number, isClassSure: boolean): number[] {
   const isSmall = rows * profiles.length <= SMALL_TABLE;
   const label = columns.findIndex(({ role }) => role === 'class');
-  const [first, last] = [columns.findIndex(({ cause }) => !cause), columns.findLastIndex(({ cause }) => !cause)];
+  const matters = (column: Profile, { role, cause }: Column, field: number): boolean => {
+    const { kind, cells, counts } = column;
+    if (isSmall || cells.length < TELLING_ROWS || (role !== 'feature' && (counts.size < 2 || cause === 'mostly empty')))
+      return true;
+    if (cause === 'dates' || role === 'group') return false;
+    const mayBeClass = !isClassSure && (label < 0 || (kind === 'number' && !isInner(field, profiles.length)));
+    if (mayBeClass && (counts.size < 2 || hasFewValues(column))) return true;
+    if (role === 'feature' && kind === 'number' && mayBeIndex(column, rows)) return true;
+    const stems = role === 'id' && kind === 'text' ? cells.map((cell) => stemOf(rawText(cell))) : [];
+    return (
+      mayFollowClass(cells, profiles[label]) || (new Set(stems).size > 5 && mayFollowClass(stems, profiles[label]))
+    );
+  };
+  const fromEdge = (field: number): number => Math.min(field, profiles.length - 1 - field);
   const features: number[] = [];
   const others: number[] = [];
-  profiles.forEach((column, field) => {
-    if (field === label || column.skimmed) return;
-    if (columns[field].role !== 'feature' || column.kind === 'text') {
-      if (isSmall || !isSureIdentifier(column)) others.push(field);
-      return;
-    }
-    if (!column.isWhole && !isOrdered(column.numbers) && !hasFewValues(column)) return;
-    const mayBeClass =
-      (field === first || field === last) &&
-      (label < 0 || classRank(columns[label].name) < 3) &&
-      !column.isNearlyDistinct;
-    if (
-      isSmall ||
-      label < 0 ||
-      mayBeClass ||
-      isTelling(column.name) ||
-      mayBeIndex(column, rows) ||
-      mayFollowClass(column, profiles[label])
-    )
-      features.push(field);
-  });
-  const fromEdge = (field: number): number => Math.min(field, profiles.length - 1 - field);
-  const outermost = (fields: number[], most: number): number[] =>
-    fields.sort((a, b) => fromEdge(a) - fromEdge(b)).slice(0, most);
-  return [
-    ...(label < 0 ? [] : [label]),
-    ...outermost(features, isSmall ? MOST_OTHERS : MOST_FEATURES),
-    ...outermost(others, MOST_OTHERS),
-  ];
+  for (const field of [...profiles.keys()]
+    .filter((field) => !profiles[field].skimmed)
+    .sort((a, b) => fromEdge(a) - fromEdge(b))) {
+    const column = profiles[field];
+    const isNumeric = columns[field].role === 'feature' && column.kind === 'number';
+    if (field === label || (isNumeric && !column.isWhole && !isOrdered(column.numbers) && !hasFewValues(column)))
+      continue;
+    const [chosen, most] = isNumeric ? [features, isSmall ? MOST_OTHERS : MOST_FEATURES] : [others, MOST_OTHERS];
+    if (chosen.length < most && matters(column, columns[field], field)) chosen.push(field);
+  }
+  return [...(label < 0 ? [] : [label]), ...features, ...others];
 }

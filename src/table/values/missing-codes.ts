@@ -1,8 +1,20 @@
-const CODE = /^(?:-1|-9|-?9{2,}(?:\.9+)?|-?(?:7{3,}|8{3,})|-3276[78]|-?(?:1|9\.9+\d*|3\.4\d*)e\+3\d)$/;
+const NINES = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((digits) => '9'.repeat(digits));
+const SIZES = [
+  ...NINES.flatMap((nines) => ['', '.9', '.99', '.999'].map((tail) => nines + tail)),
+  '777',
+  '888',
+  '7777',
+  '8888',
+];
+const CODES = new Set([-1, -9, -32767, -32768, ...SIZES.flatMap((size) => [Number(size), -Number(size)])]);
+/** Fill values such as 1e30, and the largest 32-bit float. */
+const [LEAST_FILL, MOST_FILL] = [1e30, 3.5e38];
 
 /** Whether a number is one that people and instruments write in place of a missing value. */
 export function looksLikeCode(value: number): boolean {
-  return (value <= -1 || value >= 99) && CODE.test(String(value));
+  const size = Math.abs(value);
+  if (size < 99) return value === -1 || value === -9;
+  return CODES.has(value) || (size >= LEAST_FILL && size <= MOST_FILL && /^(?:1|9\.9|3\.4)\d*e/.test(String(size)));
 }
 
 /** Whether such a number, which occurs `count` times, lies too far from its column's other values to be one of them. */

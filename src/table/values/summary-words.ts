@@ -16,7 +16,11 @@ const LONGEST = 60;
 
 /** Whether a cell could head a row of totals, means or the like: "Total", "SD", "setosa Average". */
 export function mayMarkSummary(cell: Cell): cell is string {
-  return typeof cell === 'string' && cell.length <= LONGEST && (ALONE.test(cell) || OF_GROUP.test(cell));
+  return (
+    typeof cell === 'string' &&
+    cell.length <= LONGEST &&
+    (ALONE.test(cell) || (/[ :_-]/.test(cell) && OF_GROUP.test(cell)))
+  );
 }
 
 export function isDoubtfulMark(mark: string): boolean {

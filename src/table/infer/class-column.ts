@@ -125,7 +125,8 @@ export function guessClass(columns: Profile[], clues: ClassClues): ClassGuess {
     const differs = (field: number): boolean => field !== best && !divideAlike(columns[field], columns[best]);
     if (pointedAt.some(differs)) return { fields: pointedAt, rule: 'none' };
     const rule = hinted.length > 0 ? 'hint' : texts.length === 1 ? 'text' : 'last';
-    return { fields: [best], rule, rivals: likely.filter(differs) };
+    // Numbers are no rival to a column that is both text and last.
+    return { fields: [best], rule, rivals: (best === last && texts.includes(best) ? texts : likely).filter(differs) };
   }
   // Between text columns, a first place after the identifiers says nothing.
   const isOutermost = columns.slice(0, first).every(({ kind }) => kind === 'empty');

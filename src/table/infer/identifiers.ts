@@ -42,7 +42,7 @@ function runsInOrder(column: Profile, { last }: Position, least: number): boolea
   if (numbers >= LONG_RUN && along >= 0.9 * steps && along + restarts >= 0.99 * steps && column.isNearlyDistinct)
     return true;
   // Classes taken in turn restart too, but more often.
-  return !last && ones >= 0.8 * steps && column.distinct ** 2 > 2 * numbers;
+  return ones >= 0.8 * steps && column.distinct ** 2 > (last ? 10 : 2) * numbers;
 }
 
 /** An index in any order: its values fill their range, or repeat far less often than chance would have it. */
@@ -87,8 +87,9 @@ function areSerials(column: Profile, { headed }: Position): boolean {
 export function identifierCause(column: Profile, position: Position): IdentifierCause | null {
   const { leading, nameless } = position;
   const { name, kind } = column;
-  if (column.skimmed || (kind === 'number' ? !column.isWhole : kind !== 'text')) return null;
+  if (column.skimmed) return null;
   const header = idHeader(name);
+  if (kind === 'number' ? !column.isWhole && !(header === 'sure' && column.isMixed) : kind !== 'text') return null;
   const labels = [...column.counts.keys()];
   if (labels.length <= 100 && isFoldHeader(name)) return 'fold';
   if (header === 'sure') return 'id header';

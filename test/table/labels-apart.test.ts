@@ -133,6 +133,31 @@ describe('a file per sample', () => {
     });
   });
 
+  test.each([
+    ['bare columns', (row) => row.map((value) => [value]), ['1', '2', '3']],
+    [
+      'two series',
+      (row) => [
+        ['nm', 'a', 'b'],
+        [400, row[0], row[1]],
+        [410, row[2], 1],
+      ],
+      ['a 400', 'a 410', 'b 400', 'b 410'],
+    ],
+  ])('of %s', async (_, fileOf, features) => {
+    const contents = Object.fromEntries(VALUES.map((row, at) => [`${LABELS[at]}/s${at}.csv`, fileOf(row)]));
+    expect(await read(files(contents))).toMatchObject({ features, labels: LABELS });
+  });
+
+  test('one more such file is one row to classify, however it rounds its axis', async () => {
+    const [input] = files({ 'new.csv': spectrum([1.5, 2.5, 3.5], ['420.00', '410.01', '399.99']) });
+    const features = ['400', '410', '420'].map((name) => ({ name, column: name }));
+    const { rows } = await readPlan(
+      await planMatching(input, {}, { features, label: 'class', classes: ['ash', 'elm'], echo: true }),
+    );
+    expect(rows).toMatchObject([{ values: [3.5, 2.5, 1.5] }]);
+  });
+
   test('a bad value is located in its own file', async () => {
     const contents = { ...spectra((at) => `${LABELS[at]}/s${at}.csv`), 'elm/s4.csv': spectrum([1, 'torn', 3]) };
     expect((await read(files(contents))).reading.problems).toMatchObject([{ place: { file: 4, line: 3 } }]);

@@ -3,7 +3,7 @@ import type { FilePreview } from '../formats/preview';
 import { uniqueNames } from '../values/names';
 
 /** A file's name without its folder and extension. */
-export function stemOf(name: string): string {
+export function baseName(name: string): string {
   return name.replace(/^.*[\\/]/, '').replace(/(?<=.)\.\w+(\.gz)?$/i, '');
 }
 
@@ -15,7 +15,7 @@ export function foldersOf(input: Input): string[] {
 /** Each file's name without extension, or with as much more as tells the files apart. */
 export function distinctNames(inputs: Input[]): string[] {
   const namings = [
-    ({ name }: Input): string => stemOf(name),
+    ({ name }: Input): string => baseName(name),
     ({ name }: Input): string => name,
     (input: Input): string => ('path' in input ? input.path.split(/[\\/]/).slice(-2).join('/') : input.name),
   ];

@@ -3,20 +3,20 @@ import { Refusal } from '../../contract/notice';
 import { counted, grouped } from '../../contract/phrases';
 import type { Input } from '../../contract/reading';
 import type { ReadingOptions } from '../../contract/reading-options';
-import { previewFile } from '../formats/detect';
 import type { FilePreview } from '../formats/preview';
-import { stampOf } from '../io/bytes';
-import { isBlank } from '../values/cells';
 import { withBlockLabels } from './block-labels';
-import { areAlike, CLASS_COLUMN, fieldNamed, mayHoldClass } from './clues';
+import { CLASS_COLUMN, fieldNamed } from './clues';
 import { withFolders } from './folders';
-import { asLabels, holdsLabelsOf, isLabelList } from './labels/find';
+import { withImpliedClasses } from './implied-classes';
+import { labelsAmong } from './labels/among-files';
+import { asLabels } from './labels/find';
 import { joinLabels, type Labels } from './labels/join';
 import { withZeros } from './loaded';
+import { openFile, openLabels } from './open-file';
 import { hasModelColumnsInRows, haveVariablesInRows } from './orientation';
-import { fieldWithClassesInNames, hasClassesInHeader, withClassesFromNames } from './row-name-classes';
-import { areSampleFiles, readSampleFiles } from './sample-files';
-import { chooseSheets, type FileTables } from './sheets';
+import { fieldWithClassesInNames, withClassesFromNames } from './row-name-classes';
+import { areSampleFiles, asSampleOf, readSampleFiles } from './sample-files';
+import type { FileTables } from './sheets';
 import { stack, type StackedTable } from './stack';
 import { transposePreview } from './transpose';
 
@@ -33,75 +33,8 @@ function checkShape({ input, names, shapeError, estimatedRows, sample }: FilePre
     throw new Refusal(`No row of ${input.name} has the table's ${counted(names.length, 'field')}.`);
 }
 
-/** A file's tables. `source` is its place among the request's files. */
-async function openFile(
-  input: Input,
-  source: number,
-  options: ReadingOptions,
-  sampleScale: number,
-  alone: boolean,
-): Promise<FileTables> {
-  const stamp = stampOf(input);
-  const found = await previewFile(input, stamp, options, sampleScale);
-  if (Array.isArray(found)) return chooseSheets({ input, stamp, source }, found, options, alone);
-  if (options.labels !== undefined)
-    throw new Refusal(`The labels "${options.labels}" are not among the files, and ${input.name} has no sheets.`);
-  return { tables: [{ ...found, stamp, source }] };
-}
-
-/** A file of labels. What the options say of the data's layout is not said of it. */
-async function openLabels(input: Input, source: number, { encoding, label }: ReadingOptions): Promise<FilePreview> {
-  const open = async (options: ReadingOptions): Promise<FilePreview> =>
-    (await openFile(input, source, options, 1, false)).tables[0];
-  const preview = await open({ encoding, label });
-  // pandas leaves the corner above its row numbers blank.
-  if (!preview.header && preview.names.length > 1 && isBlank(preview.sample[0]?.[0]))
-    return open({ encoding, header: true });
-  if (preview.details?.dialect?.delimiter !== ' ' || preview.names.length === 1) return preview;
-  // Labels such as "Iris setosa" are not two columns.
-  const whole = await open({ encoding, delimiter: 'tab' });
-  return whole.names.length === 1 && whole.estimatedRows > 1 && isLabelList(whole) ? whole : preview;
-}
-
-/** Of files that were selected together, the one that holds the others' classes. It is the last, or unlike the rest. */
-async function labelsAmong(
-  tables: FilePreview[],
-  options: ReadingOptions,
-): Promise<{ source: number; labels: Labels } | null> {
-  if (tables.length < 2 || options.classPerFile) return null;
-  const odd =
-    tables.length === 2
-      ? tables.toReversed()
-      : tables.filter(
-          (table, at) => !areAlike(table, tables[(at + 1) % tables.length]) && !areAlike(table, tables.at(at - 1)!),
-        );
-  for (const { input, source } of odd.slice(0, 2)) {
-    const preview = await openLabels(input, source, options);
-    const others = tables.filter((table) => table.source !== source);
-    const data = areSampleFiles(others, true) ? await readSampleFiles(others, options, true) : others;
-    if (await holdsLabelsOf(preview, data, options)) return { source, labels: await asLabels(preview, input.name) };
-  }
-  return null;
-}
-
 const transposeAll = (tables: FilePreview[], { header }: ReadingOptions, sampleScale: number): Promise<FilePreview[]> =>
   Promise.all(tables.map((table) => transposePreview(table, header, sampleScale)));
-
-/** Finds classes that have no column of their own, or whose column is mostly blank. */
-async function withImpliedClasses(
-  upright: FilePreview,
-  options: ReadingOptions,
-  sampleScale: number,
-): Promise<FilePreview> {
-  let table = await withBlockLabels(upright, options, sampleScale);
-  const named = options.label === undefined ? undefined : fieldNamed(table, options.label);
-  if (options.classPerFile || table.classColumns || (options.label === undefined && mayHoldClass(table))) return table;
-  if (named !== undefined || (options.label ?? CLASS_COLUMN) !== CLASS_COLUMN) return table;
-  if (options.transpose === undefined && fieldWithClassesInNames(table) === undefined && hasClassesInHeader(table))
-    table = await transposePreview(table, options.header, sampleScale);
-  const field = fieldWithClassesInNames(table);
-  return field === undefined ? upright : withClassesFromNames(table, field, sampleScale);
-}
 
 /** Makes one table of the files, with a sample of its rows. `sampleScale` multiplies the sample's usual size. */
 export async function layOut(inputs: Input[], options: ReadingOptions, sampleScale: number): Promise<StackedTable> {
@@ -138,7 +71,7 @@ export async function layOut(inputs: Input[], options: ReadingOptions, sampleSca
   else {
     if (options.transpose ?? (!isJoined && haveVariablesInRows(tables)))
       tables = await transposeAll(tables, options, sampleScale);
-    if (count > 1) tables = withFolders(tables);
+    if (count > 1 && !options.classPerFile) tables = withFolders(tables);
   }
   if (labels) tables = await joinLabels(tables, labels, options, sampleScale);
   else if (isJoined)
@@ -176,6 +109,7 @@ export async function layOutForModel(
   const options = { ...given, label: model.label ?? undefined, labels: undefined, classPerFile: undefined };
   const file = await openFile(input, 0, options, 1, false);
   let [table] = file.tables;
+  if (options.transpose === undefined) table = (await asSampleOf(table, columns, options)) ?? table;
   if (table.grid && (options.transpose ?? hasModelColumnsInRows(table, columns)))
     table = await transposePreview(table, options.header, 1);
   const labels = model.labels

@@ -3,77 +3,82 @@ import { counted, listed } from '../../contract/phrases';
 import type { ReadingOptions } from '../../contract/reading-options';
 import { checkCells } from '../formats/limits';
 import type { FilePreview } from '../formats/preview';
-import { guessMarks } from '../infer/decimal';
-import { type Cell, cleanText } from '../values/cells';
-import { uniqueNames } from '../values/names';
-import { isNumber, parseNumber } from '../values/numbers';
-import { CLASS_COLUMN, profileOf } from './clues';
-import { distinctNames } from './file-classes';
+import type { Cell } from '../values/cells';
+import { NameIndex, positionOf, uniqueNames } from '../values/names';
+import { parseNumber } from '../values/numbers';
+import { CLASS_COLUMN, mayHoldClass } from './clues';
+import { curveOf, haveOneAxis, isCurve, pointNames, pointNamesAmong, type Curve } from './curves';
+import { baseName, distinctNames } from './file-classes';
 import { classFolders } from './folders';
-import { load, type LoadedPreview, withNotices } from './loaded';
+import { withNotices } from './loaded';
 import { classesInNames, classesInNamesNotice } from './row-name-classes';
 
 const NAME_COLUMN = 'file';
 /** With fewer files in one folder and no sign of their classes, each file is a class. */
 const MANY_FILES = 10;
-/** Instruments round their axes. Points agree to within this share of a step. */
-const AXIS_TOLERANCE = 0.05;
+/** An axis, and a few series such as a signal and its error. */
+const MOST_COLUMNS = 6;
 
-/** Whether a table is one curve: values along an axis that only rises or only falls, or that names them. */
-function isCurve({ names, sample }: FilePreview): boolean {
-  if (
-    names.length !== 2 ||
-    sample.length < 2 ||
-    2 * sample.filter(([, value]) => isNumber(value)).length <= sample.length
-  )
-    return false;
-  const axis = sample.map(([position]) => parseNumber(position)).filter((position) => !Number.isNaN(position));
-  if (axis.length === 0) return new Set(sample.map(([name]) => name)).size === sample.length;
-  return (
-    axis.length > 1 && axis.every((position, at) => at === 0 || (position - axis[at - 1]) * (axis[1] - axis[0]) > 0)
+/** Whether the first column is the same in both, and is no row number. */
+function shareAxis(first: FilePreview, second: FilePreview): boolean {
+  const [axis, other] = [first, second].map(({ sample }) =>
+    sample.slice(0, 3).map(([position]) => parseNumber(position)),
   );
+  return axis.every((position, at) => position === other[at]) && !(axis[0] <= 1 && axis[1] === axis[0] + 1);
 }
 
 /** Whether each file is one sample, as spectrometers write them. */
 export function areSampleFiles(previews: FilePreview[], hasLabels: boolean): boolean {
-  if (previews.length < 3 || !previews.every(({ names }) => names.length === 2)) return false;
-  if (2 * previews.filter(isCurve).length <= previews.length) return false;
+  const [{ names, estimatedRows }] = previews;
+  if (previews.length < 3 || names.length > MOST_COLUMNS || previews.some((each) => each.names.length !== names.length))
+    return false;
+  const isSample = (preview: FilePreview, file: number): boolean =>
+    names.length === 1
+      ? preview.estimatedRows === estimatedRows && estimatedRows > 1
+      : isCurve(preview) &&
+        (names.length === 2 || (shareAxis(preview, previews.at(file - 1)!) && !mayHoldClass(preview)));
+  if (2 * previews.filter(isSample).length <= previews.length) return false;
   const inputs = previews.map(({ input }) => input);
   const folders = classFolders(inputs);
   if (folders) return new Set(folders).size < folders.length;
-  return hasLabels || previews.length >= MANY_FILES || classesInNames(distinctNames(inputs)) !== null;
-}
-
-interface Curve {
-  table: LoadedPreview;
-  /** Numbers, or the names of the variables. */
-  axis: (number | string)[];
-  values: Cell[];
-  lines: number[];
-}
-
-async function curveOf(preview: FilePreview, options: ReadingOptions): Promise<Curve> {
-  const table = await load(preview);
-  const { columns, lines } = table.storage;
-  const { decimal } = guessMarks(
-    table.input.name,
-    [profileOf(table, 0), profileOf(table, 1)],
-    table.decimal ?? options.decimal,
-    '.',
+  return (
+    hasLabels || (names.length > 1 && previews.length >= MANY_FILES) || classesInNames(distinctNames(inputs)) !== null
   );
-  const numberOr = (cell: Cell): number | string => {
-    const value = parseNumber(cell, decimal);
-    return Number.isNaN(value) ? cleanText(cell) : value;
-  };
-  const [axis, values] = columns.map((cells) => Array.from(cells, numberOr));
-  return { table, axis, values, lines };
 }
 
-function haveOneAxis({ axis }: Curve, other: Curve): boolean {
-  const step = (at: number): number => Math.abs(Number(axis[at]) - Number(axis[at === 0 ? 1 : at - 1]));
-  const agrees = (position: number | string, at: number): boolean =>
-    position === other.axis[at] || Math.abs(Number(position) - Number(other.axis[at])) <= AXIS_TOLERANCE * step(at);
-  return axis.length === other.axis.length && axis.every(agrees);
+/** A curve as a table of one row, between its name and any further cells. */
+function asRow({ table, series }: Curve, names: string[], name: string, further: Cell[] = []): FilePreview {
+  const { input, format, stamp, source, storage } = table;
+  const row = [name, ...series.flat(), ...further];
+  return {
+    ...{ input, format, stamp, source, names, header: names },
+    ...{ sample: [row], adjacent: 1, coverage: 'all', estimatedRows: 1 },
+    storage: {
+      inMemory: true,
+      columns: row.map((cell) => [cell]),
+      lines: [Math.min(2, table.names.length)],
+      columnLines: [storage.lines[0], ...series.flatMap(() => storage.lines)],
+    },
+    layout: ['one file per sample'],
+    details: { reshaped: true },
+    decimal: 'point',
+    rowNames: NAME_COLUMN,
+  };
+}
+
+/** A file as one row, if it is a sample on the axis of a model with these `columns`; otherwise null. */
+export async function asSampleOf(
+  preview: FilePreview,
+  columns: string[],
+  options: ReadingOptions,
+): Promise<FilePreview | null> {
+  const index = new NameIndex(preview.names);
+  if (preview.names.length > MOST_COLUMNS || index.find(columns[0]) >= 0 || positionOf(columns[0]) >= 0) return null;
+  if (preview.names.length > 1 && !isCurve(preview)) return null;
+  const curve = await curveOf(preview, options);
+  const names = pointNamesAmong(curve, columns);
+  if (!names.includes(columns[0])) return null;
+  return asRow(curve, uniqueNames([NAME_COLUMN, ...names], names.length + 1), baseName(preview.input.name));
 }
 
 function differentAxes(usual: Curve, odd: Curve[]): Refusal {
@@ -84,7 +89,10 @@ function differentAxes(usual: Curve, odd: Curve[]): Refusal {
   return new Refusal(
     `Each file was read as one sample, but not all are on the same axis: ${listed(odd.map(({ table }) => table.input.name))} ` +
       `${odd.length > 1 ? 'differ' : 'differs'}. ${describe(usual)}, and ${describe(odd[0])}${first}. Leave such files out, or resample them to one axis.`,
-    { place: { file: odd[0].table.source } },
+    {
+      place: { file: odd[0].table.source },
+      remedies: [{ title: 'Each line is a sample', options: { transpose: false } }],
+    },
   );
 }
 
@@ -109,21 +117,13 @@ export async function readSampleFiles(
   const samples = distinctNames(inputs);
   const folders = classFolders(inputs);
   const classes = hasLabels ? null : (folders ?? classesInNames(samples));
-  const header = [NAME_COLUMN, ...usual.axis.map(String), ...(classes ? [CLASS_COLUMN] : [])];
+  const header = [NAME_COLUMN, ...pointNames(usual), ...(classes ? [CLASS_COLUMN] : [])];
   const names = uniqueNames(header, header.length);
-  const tables = curves.map(({ table: { input, format, stamp, source }, values, lines }, file): FilePreview => {
-    const row = [samples[file], ...values, ...(classes ? [classes[file]] : [])];
-    return {
-      ...{ input, format, stamp, source, names, header },
-      ...{ sample: [row], adjacent: 1, coverage: 'all', estimatedRows: 1 },
-      storage: { inMemory: true, columns: row.map((cell) => [cell]), lines: [2], columnLines: [lines[0], ...lines] },
-      layout: ['one file per sample', ...(classes && folders ? ['one folder per class'] : [])],
-      details: { reshaped: true },
-      decimal: 'point',
-      rowNames: NAME_COLUMN,
-      classColumns: classes ? names.slice(-1) : [],
-    };
-  });
+  const tables = curves.map((curve, file): FilePreview => ({
+    ...asRow(curve, names, samples[file], classes ? [classes[file]] : []),
+    ...(classes && folders && { layout: ['one file per sample', 'one folder per class'] }),
+    classColumns: classes ? names.slice(-1) : [],
+  }));
   return classes && !folders
     ? tables.with(0, withNotices(tables[0], classesInNamesNotice("the files' names", samples[0], classes[0])))
     : tables;

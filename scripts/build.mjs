@@ -51,6 +51,8 @@ const builds = await Promise.all([
   }),
   esbuild.build({
     ...node,
+    // zstddec would fetch its WebAssembly from a data URL, and Node's fetch brings a WebAssembly memory of its own.
+    define: { fetch: 'undefined' },
     entryPoints: Object.entries(ON_DEMAND).map(([path, name]) => ({ in: path, out: `lib/${name}` })),
   }),
   esbuild.build({

@@ -52,7 +52,9 @@ function profileSample(whole: StackedTable, marks: Sampled['marks'], named: Name
   const table = withoutSummaryRows(whole, marks);
   const profiles = profileStack(table, named);
   const { previews } = table;
-  const ofFiles = previews.length === 1 ? [profiles] : previews.map((preview) => profileStack(stack([preview]), null));
+  // Files of one sample each share their names, and their numbers are already read.
+  const areOne = previews.every(({ names }) => names === previews[0].names);
+  const ofFiles = previews.map((preview) => (areOne ? profiles : profileStack(stack([preview]), null)));
   return { table, marks, profiles, ofFiles };
 }
 

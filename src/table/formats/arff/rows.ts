@@ -1,8 +1,8 @@
-import { BlockBuilder } from '../../read/builder';
+import type { BlockBuilder } from '../../read/builder';
 import { decode } from '../../text/decode';
 import type { DelimitedStorage } from '../../text/read-delimited';
 import type { RecordReader } from '../../text/read-lines';
-import { TextWindow } from '../../text/window';
+import type { TextWindow } from '../../text/window';
 import type { Cell } from '../../values/cells';
 
 export interface ArffStorage extends DelimitedStorage {

@@ -1,9 +1,9 @@
 import { PLAIN_NUMBER } from '../../../contract/cell-patterns';
-import { BlockBuilder } from '../../read/builder';
+import type { BlockBuilder } from '../../read/builder';
 import { BACKSLASH, CLOSING_BRACE, COMMA, CR, LF, POINT, QUOTE, SPACE } from '../../text/ascii';
 import { decodeRepeated } from '../../text/decode';
 import { Scanner } from '../../text/scanner';
-import { TextWindow } from '../../text/window';
+import type { TextWindow } from '../../text/window';
 import type { Cell } from '../../values/cells';
 
 const LITERALS = new Map<string, Cell>([

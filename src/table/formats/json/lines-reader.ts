@@ -1,9 +1,9 @@
 import { LIMITS } from '../../../contract/limits';
-import { BlockBuilder } from '../../read/builder';
+import type { BlockBuilder } from '../../read/builder';
 import { decode } from '../../text/decode';
 import type { LineStorage } from '../../text/line-segments';
 import type { RecordReader } from '../../text/read-lines';
-import { TextWindow } from '../../text/window';
+import type { TextWindow } from '../../text/window';
 import type { Cell } from '../../values/cells';
 import { FlatRecords } from './flat-record';
 import { eachCell, recordOnLine } from './record';

@@ -1,5 +1,5 @@
 import type { Cell } from '../../values/cells';
-import { PageReader, type Page } from './pages';
+import type { PageReader, Page } from './pages';
 
 /** Gives a column's rows a few at a time, as one array of cells for each of the table's columns that it fills. */
 export interface RowCursor {

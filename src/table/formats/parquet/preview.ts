@@ -13,7 +13,7 @@ import { recordOnLine } from '../json/record';
 import { refusingDamage } from '../limits';
 import type { TablePreview } from '../preview';
 import { isMissingList, joinCells, listsIn } from './cursors';
-import { PageReader } from './pages';
+import type { PageReader } from './pages';
 import { openParquet, readRows, type ParquetFile } from './row-groups';
 import type { ParquetColumn, ParquetStorage } from './storage';
 

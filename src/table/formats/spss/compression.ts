@@ -1,5 +1,5 @@
 import { inflateSync } from 'node:zlib';
-import { Cursor } from '../cursor';
+import type { Cursor } from '../cursor';
 import { MOST_BYTES, unpackLimit } from '../limits';
 
 export const SYSTEM_MISSING = -Number.MAX_VALUE;

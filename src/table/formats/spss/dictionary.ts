@@ -1,7 +1,7 @@
 // The records before the data of an SPSS system file. GNU PSPP's developer guide describes them.
 // The sav-reader package (2.0.8) is not used. Of three files that pyreadstat wrote, it threw on the two compressed
 // ones, and in the third it cut a name short and misread 25 of 40 long strings.
-import { Cursor } from '../cursor';
+import type { Cursor } from '../cursor';
 
 /** Texts and values stay bytes, as the encoding is declared last. */
 export interface Variable {

@@ -1,6 +1,6 @@
 import type { FilePreview } from '../../formats/preview';
 import { idHeader } from '../../infer/header-words';
-import { Profile } from '../../infer/profile';
+import type { Profile } from '../../infer/profile';
 import { DATA_EXTENSIONS } from '../../io/folder';
 import { type Cell, cleanText } from '../../values/cells';
 import { NameIndex } from '../../values/names';

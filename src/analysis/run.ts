@@ -28,7 +28,6 @@ import { compareMethods } from './resampling/compare';
 import { refitsOnThreads } from './resampling/cross-validate';
 import { validationOf } from './resampling/evaluate';
 import { validationNotices } from './resampling/notices';
-import { permutationTest } from './resampling/permutation';
 import { hasClosedForm } from './resampling/plan';
 import { byBlocksBeside, byRowBeside } from './resampling/second-opinions';
 import { fitKeyOf, validatorOf, type Cached } from './resampling/validate';
@@ -160,8 +159,6 @@ export async function analyze(
     await fillViews(scoring, dataset, viewed.job, views.accumulators);
   }
 
-  const trial = firstPlan &&
-    settings.permutations > 0 && { spec, plan: firstPlan, permutations: settings.permutations };
   const { reweighting } = fitted;
   const leftOut = [...planned.leftOut, ...fitted.leftOut];
   const needed = new Set(shown.features);
@@ -213,11 +210,7 @@ export async function analyze(
           )
         : null,
     permutation:
-      trial && validation
-        ? await cached(['permutation', trial, settings.repeats], () =>
-            permutationTest(context.at('Shuffling labels'), trainingSet, trial, validation),
-          )
-        : null,
+      firstPlan && validation && settings.permutations > 0 ? await validator.permute(firstPlan, validation) : null,
     unknowns: { total: counts.unknowns, cases: summary?.unknowns ?? [] },
     atypical: atypicalOf(viewed.job, dataset, summary),
     points: { total: summary ? rowsUsed + counts.unknowns : 0, cases: summary?.points ?? [] },

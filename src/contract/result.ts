@@ -89,7 +89,7 @@ export interface Result {
 
   /** Null where the rows are fitted as they are. */
   preparation: Preparation | null;
-  /** The rows are too few for the classical fit of all the features that were offered. */
+  /** The rows, or the groups of replicates, are too few for the classical fit of all the features that were offered. */
   fewRows: boolean;
   tuning: Tuning | null;
   robustness: Robustness | null;
@@ -159,7 +159,15 @@ export interface Result {
         (Omit<Validation, 'method'> & { scheme: Validation['method']; clearlyWorse: boolean }) | Absent
       ))[]
     | null;
-  permutation: { permutations: number; asGood: number; p: number; meanAccuracy: number; byGroup: boolean } | null;
+  permutation: {
+    permutations: number;
+    asGood: number;
+    p: number;
+    meanAccuracy: number;
+    byGroup: boolean;
+    /** Tuning that was not asked for is not repeated for each shuffle: the test is then of the untuned model, which scores this. */
+    untunedAccuracy: number | null;
+  } | null;
 
   unknowns: { total: number; cases: (Case & { posteriors: number[] | null })[] };
   /** How many rows have a typicality below `level`. */

@@ -27,7 +27,7 @@ export interface MultivariateTest extends FTest {
 
 /** All of these use the unshrunk covariance. */
 export interface Tests {
-  /** Why no p-value is given: selection, filling, a robust fit, or equal pooling. */
+  /** Why no p-value is given: selection, replicates, filling, a robust fit, or equal pooling. */
   withheld: string | null;
   /** Entry i tests the axes from i on. `rao` is null where its degrees of freedom run out. */
   axes: { wilksLambda: number; bartlett: ChiSquareTest; rao: FTest | null }[] | Absent;
@@ -52,7 +52,7 @@ export interface Performance {
   rows: number;
   errors: number;
   accuracy: number;
-  /** Wilson's 95% interval for the accuracy; by the number of groups where rows are grouped. */
+  /** Wilson's 95% interval for the accuracy; by the number of groups where rows are grouped. A validation's is wider near chance. */
   interval: [number, number];
   balancedAccuracy: number;
   /** The accuracy of always naming the largest class. */

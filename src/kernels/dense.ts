@@ -63,3 +63,9 @@ export function squaredDistance(first: Float64Array, second: Float64Array): numb
   for (let index = 0; index < first.length; index++) total += (first[index] - second[index]) ** 2;
   return total;
 }
+
+export function valuesAt(values: Float64Array, places: ArrayLike<number>): Float64Array {
+  const picked = new Float64Array(places.length);
+  for (let index = 0; index < picked.length; index++) picked[index] = values[places[index]];
+  return picked;
+}

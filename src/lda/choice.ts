@@ -36,21 +36,21 @@ export function scoreTrials(
   });
 }
 
-/** By how many standard errors the rival's losses are lower: McNemar's z where each is 0 or 1. */
-export function gainOver(losses: ArrayLike<number>, rival: ArrayLike<number>): number {
-  let [gain, squares] = [0, 0];
-  for (let row = 0; row < losses.length; row++) {
-    gain += losses[row] - rival[row];
-    squares += (losses[row] - rival[row]) ** 2;
-  }
-  return squares > 0 ? gain / Math.sqrt(squares) : 0;
+/**
+ * By how many standard errors the rival's losses are lower: McNemar's z where each is 0 or 1. `groups` number the
+ * rows' groups from 0, each of which is one piece of evidence.
+ */
+export function gainOver(losses: ArrayLike<number>, rival: ArrayLike<number>, groups?: Int32Array): number {
+  const gains = new Float64Array(losses.length);
+  for (let row = 0; row < losses.length; row++) gains[groups?.[row] ?? row] += losses[row] - rival[row];
+  return sum(gains) / Math.sqrt(dot(gains, gains)) || 0;
 }
 
 /** The trial with the least error, ties going by Brier score; but the first unless that one gains `clearly` on it. */
-export function chooseTrial(scores: TrialScore[], clearly: number | null): number {
+export function chooseTrial(scores: TrialScore[], clearly: number | null, groups?: Int32Array): number {
   const best = scores.reduce((found, { error, brier }, trial) => {
     const excess = error - scores[found].error;
     return excess < -1e-12 || (excess < 1e-12 && brier < scores[found].brier - 1e-9) ? trial : found;
   }, 0);
-  return clearly === null || gainOver(scores[0].losses, scores[best].losses) > clearly ? best : 0;
+  return clearly === null || gainOver(scores[0].losses, scores[best].losses, groups) > clearly ? best : 0;
 }

@@ -6,12 +6,17 @@ import { cholesky, DEPENDENT, invertLower, logDeterminantOf } from './cholesky';
 import type { PrecisionFactor } from './model';
 import { shrunkProducts, type StandardizedCovariance } from './standardized';
 
+interface Directions {
+  values: number[];
+  vectors: Dense;
+}
+
 /** An invertible covariance C. */
 export interface Covariance {
   /** Each row times inv(C). */
   solve(rows: Dense): Dense;
   /** The leading solutions of B'B w = value · C w, with w'Cw = 1, leaving out those lost in rounding. */
-  directions(between: Dense, most: number): { values: number[]; vectors: Dense };
+  directions(between: Dense, most: number): Directions;
   precision(): PrecisionFactor;
 }
 
@@ -27,13 +32,42 @@ function logSquares(deviations: Float64Array): number {
 }
 
 /** Eigenvalues, descending, and eigenvectors as rows, from the lower triangle of a symmetric matrix. */
-export function eigen(lower: Dense): { values: number[]; vectors: Dense } {
+export function eigen(lower: Dense): Directions {
   const whole = tabulate(lower.rows, lower.rows, (row, column) => symmetricAt(lower, row, column));
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(toRows(whole), { assumeSymmetric: true });
   return {
     values: realEigenvalues.toReversed(),
     vectors: fromRows(eigenvectorMatrix.transpose().to2DArray().reverse()),
   };
+}
+
+/** Up to this size the singular value decomposition is quick. It keeps more digits of a tiny axis than eigenvalues do. */
+const MOST_SINGULAR = 100;
+
+/** The leading squared singular values, and the right singular vectors as rows. */
+function rightSingular(matrix: Dense, most: number): Directions {
+  if (Math.min(matrix.rows, matrix.columns) > MOST_SINGULAR) {
+    if (matrix.rows < matrix.columns) return fromInnerProducts(matrix, matrix, most);
+    const { values, vectors } = eigen(lowerGram(transposed(matrix)));
+    const count = countAbove(values, 1e-12, most);
+    return { values: values.slice(0, count), vectors: copyOf(slice(vectors, 0, count)) };
+  }
+  const options = { autoTranspose: true, computeLeftSingularVectors: matrix.rows < matrix.columns };
+  const svd = new SingularValueDecomposition(toRows(matrix), options);
+  const values = svd.diagonal.map((singular) => singular ** 2);
+  const count = countAbove(values, 1e-26, most);
+  return {
+    values: values.slice(0, count),
+    vectors: tabulate(count, matrix.columns, (axis, column) => svd.rightSingularVectors.get(column, axis)),
+  };
+}
+
+/** The directions as mixtures of the rows of `solved`, which is B · inv(C), from a matrix as small as B has rows. */
+function fromInnerProducts(between: Dense, solved: Dense, most: number): Directions {
+  const { values, vectors } = eigen(product(solved, between));
+  const count = countAbove(values, 1e-12, most);
+  const mix = tabulate(count, between.rows, (axis, index) => entryAt(vectors, axis, index) / Math.sqrt(values[axis]));
+  return { values: values.slice(0, count), vectors: product(mix, transposed(solved)) };
 }
 
 /** C given by F, the inverse of its Cholesky factor: F · x has unit covariance. */
@@ -43,12 +77,8 @@ function whitened(factors: Dense, logDeterminant: number): Covariance {
     solve: (rows) => product(whiten(rows), transposed(factors)),
     precision: () => ({ factors, diagonal: null, logDeterminant }),
     directions(between, most) {
-      const options = { autoTranspose: true, computeLeftSingularVectors: between.rows < between.columns };
-      const svd = new SingularValueDecomposition(toRows(whiten(between)), options);
-      const values = svd.diagonal.map((singular) => singular ** 2);
-      const count = countAbove(values, 1e-26, most);
-      const vectors = tabulate(count, between.columns, (axis, feature) => svd.rightSingularVectors.get(feature, axis));
-      return { values: values.slice(0, count), vectors: product(vectors, transposed(factors)) };
+      const { values, vectors } = rightSingular(whiten(between), most);
+      return { values, vectors: product(vectors, transposed(factors)) };
     },
   };
 }
@@ -118,17 +148,7 @@ export function wideCovariance(
       diagonal,
       logDeterminant: logDeterminantOf(factor) + logSquares(deviations) + deviations.length * Math.log(shrinkage),
     }),
-    directions(between, most) {
-      const solved = solve(between);
-      const { values, vectors } = eigen(product(solved, between));
-      const count = countAbove(values, 1e-12, most);
-      const mix = tabulate(
-        count,
-        between.rows,
-        (axis, index) => entryAt(vectors, axis, index) / Math.sqrt(values[axis]),
-      );
-      return { values: values.slice(0, count), vectors: product(mix, transposed(solved)) };
-    },
+    directions: (between, most) => fromInnerProducts(between, solve(between), most),
   };
 }
 

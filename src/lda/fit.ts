@@ -1,5 +1,5 @@
 import type { MethodName } from '../contract/methods';
-import { rowOf, sum, type Dense } from '../kernels/dense';
+import { rowOf, sum, valuesAt, type Dense } from '../kernels/dense';
 import { centred, copyOf, gather, pick, rowSquares, type View } from '../kernels/view';
 import { discriminantAxes } from './axes';
 import { fullCovariance, wideCovariance, type Covariance } from './covariance';
@@ -53,9 +53,6 @@ function deviationsOf(scatter: Scatter, degrees: number): Float64Array {
   return diagonalOf(scatter).map((squares) => Math.sqrt(squares / Math.max(degrees, 1)));
 }
 
-const ofFeatures = (values: Float64Array, features: number[]): Float64Array =>
-  Float64Array.from(features, (feature) => values[feature]);
-
 /** Sets aside the candidates that are constant or restate the class by themselves. */
 export function screenCandidates(
   { counts, means, within }: Moments,
@@ -77,7 +74,7 @@ export function startFit(moments: Moments, spec: ModelSpec): PartialFit {
   const standardized = standardize(
     moments.within,
     features,
-    ofFeatures(deviations, features),
+    valuesAt(deviations, features),
     degreesOf(moments.counts),
     spec.shrinkage !== 0,
   );
@@ -140,7 +137,7 @@ export function classCovariance(
 ): Covariance | null {
   if (!ofClass || (shrinkage === 0 && ofClass.rank < features.length)) return null;
   const { scatter, degrees } = ofClass;
-  const own = ofFeatures(deviationsOf(scatter, degrees), features);
+  const own = valuesAt(deviationsOf(scatter, degrees), features);
   const flat = (place: number): boolean => isFlat(own[place], mean[features[place]]);
   if (shrinkage === 0 && features.some((_, place) => flat(place))) return null;
   const deviations = own.map((deviation, place) => (flat(place) ? pooled[place] : deviation));
@@ -157,7 +154,7 @@ function pooledAsAsked({ spec, moments, features, standardized }: PartialFit): {
   if (spec.pooling === 'size' || !moments.perClass || standardized.degrees === 0)
     return { within: moments.within, standardized };
   const within = equallyPooled(moments.counts, moments.perClass, moments.means.columns);
-  const deviations = ofFeatures(deviationsOf(within, standardized.degrees), features);
+  const deviations = valuesAt(deviationsOf(within, standardized.degrees), features);
   return {
     within,
     standardized: standardize(within, features, deviations, standardized.degrees, spec.shrinkage !== 0),
@@ -190,7 +187,7 @@ export function finishFit(partial: PartialFit, rowPowers = 0): ModelFit {
     const between = betweenRows(moments.counts, meansOf(features), standardized.degrees);
     leftOut = [...leftOut, ...explainDependence(full, features, deviations, between)];
     features = full.independent.map((place) => partial.features[place]);
-    deviations = ofFeatures(deviations, full.independent);
+    deviations = valuesAt(deviations, full.independent);
     covariance = full.covariance;
   }
 

@@ -13,12 +13,12 @@ import { degreesOf } from './moments';
  */
 
 /** The share of the scatter along d that the other rows leave. At zero the refitted covariance is singular. */
-function remainingShare(ownDistance: number, count: number, degrees: number): number {
+export function remainingShare(ownDistance: number, count: number, degrees: number): number {
   return 1 - ((count / (count - 1)) * ownDistance) / degrees;
 }
 
 /** Rewrites one row's squared distances, from `start` on. `separations` are those between its class's mean and each class's. */
-function downdate(
+export function downdate(
   data: Float64Array,
   start: number,
   separations: Float64Array,

@@ -94,14 +94,26 @@ function wholeScatter(sorted: View, classes: Int32Array, counts: number[], means
   return { lower };
 }
 
+/** The size and mean of each class. `order` lists the rows class by class, and `starts` says where each class begins. */
+export function classMeansOf(
+  rows: View,
+  classes: Int32Array,
+  classCount: number,
+): Pick<Moments, 'counts' | 'means'> & ReturnType<typeof sortIntoBuckets> {
+  const { order, starts } = sortIntoBuckets(classes, classCount);
+  const counts = Array.from({ length: classCount }, (_, index) => starts[index + 1] - starts[index]);
+  const means = zeros(classCount, widthOf(rows));
+  counts.forEach((_, index) =>
+    writeMean(pick(rows, order.subarray(starts[index], starts[index + 1])), rowOf(means, index)),
+  );
+  return { counts, means, order, starts };
+}
+
 /** The moments of the rows whose class is not negative. They may refer to the rows' memory. */
 export function momentsOf(rows: View, classes: Int32Array, classCount: number, keep: KeepClassScatters): Moments {
   const features = widthOf(rows);
-  const { order, starts } = sortIntoBuckets(classes, classCount);
+  const { counts, means, order, starts } = classMeansOf(rows, classes, classCount);
   const sorted = pick(rows, order);
-  const counts = Array.from({ length: classCount }, (_, index) => starts[index + 1] - starts[index]);
-  const means = zeros(classCount, features);
-  counts.forEach((_, index) => writeMean(slice(sorted, starts[index], starts[index + 1]), rowOf(means, index)));
   const sortedClasses = gather(classes, order);
   const residuals = centred(sorted, means.data, sortedClasses);
   if (!keepsPerClass(keep, classCount, features)) {

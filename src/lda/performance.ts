@@ -7,8 +7,7 @@ export function addToConfusion({ data, columns }: Dense, classes: Int32Array, pr
   for (let row = 0; row < classes.length; row++) if (classes[row] >= 0) data[classes[row] * columns + predicted[row]]++;
 }
 
-/** `independent` is the number of independent trials, where that is less than the rows. */
-export function performanceOf(counts: Dense, costs: number[][] | null, independent?: number): Performance {
+export function performanceOf(counts: Dense, costs: number[][] | null): Performance {
   const confusion = toRows(counts);
   const actual = confusion.map(sum);
   const rows = sum(actual);
@@ -21,7 +20,7 @@ export function performanceOf(counts: Dense, costs: number[][] | null, independe
     rows,
     errors: rows - sum(hits),
     accuracy,
-    interval: wilson(accuracy, independent ?? rows),
+    interval: wilson(accuracy, rows),
     balancedAccuracy: sum(recalls) / recalls.length,
     baseline: Math.max(...actual) / rows,
     confusion,

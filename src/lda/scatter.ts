@@ -31,7 +31,7 @@ export function addScatter(target: Dense, factor: number, scatter: Scatter): voi
 }
 
 /** An update costs features² however few its rows, so rows are gathered up to this many. */
-const GATHERED_ROWS = 64;
+const GATHERED_ROWS = 128;
 
 /** A running sum of scatters. */
 export class ScatterSum {

@@ -43,3 +43,13 @@ export function evenlySpaced(count: number, most: number): number[] {
   const size = Math.min(count, most);
   return Array.from({ length: size }, (_, place) => Math.floor((place * count) / size));
 }
+
+/** Fisher and Yates's shuffle, in place. */
+export function shuffleInPlace(seed: number, values: Int32Array): void {
+  for (let last = values.length - 1; last > 0; last--) {
+    const other = drawn(seed, last, last + 1);
+    const value = values[other];
+    values[other] = values[last];
+    values[last] = value;
+  }
+}

@@ -2,7 +2,7 @@ import { TIE } from '../contract/decision';
 import { METHOD_TRAITS } from '../contract/methods';
 import type { Result } from '../contract/result';
 import type { Performance, Validation } from '../contract/statistics';
-import { wilson } from '../contract/wilson';
+import { validatedInterval, wilson } from '../contract/wilson';
 import { formatBrief, formatPercent } from './numbers';
 import { errorsPhrase } from './wording';
 
@@ -88,9 +88,11 @@ export function scoreOf({ weights, costs }: Measure, evaluated: Evaluated): Scor
     losses.forEach((each, predicted) => (constant[predicted] += share * each));
   });
   const trials = Math.min(worst ** 2 / squaredWeights, variance > 0 ? (loss * (worst - loss)) / variance : Infinity);
-  const [low, high] =
-    worst > 0 ? wilson(Math.min(1, loss / worst), trials * independence(evaluated)).map((end) => end * worst) : [0, 0];
   const least = Math.min(...constant);
+  const [right, independent] = [1 - Math.min(1, loss / worst), trials * independence(evaluated)];
+  const ends =
+    'group' in evaluated ? validatedInterval(right, independent, 1 - least / worst) : wilson(right, independent);
+  const [high, low] = ends.map((end) => (worst > 0 ? (1 - end) * worst : 0));
   const shown = (value: number): number => (costs ? value : Math.max(0, 1 - value));
   return {
     value: shown(loss),

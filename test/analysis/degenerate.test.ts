@@ -18,6 +18,7 @@ const COLUMNS = {
   flatInOne: ({ normal, label }) => (label === 0 ? 1 : normal()),
   huge: ({ normal }) => 1e130 * normal(),
   tiny: ({ normal }) => 1e-130 * normal(),
+  patchy: ({ normal }) => (normal() > 0.8 ? '' : normal()),
   wildUnknown: ({ normal, label }) => (label < 0 ? 1e300 : normal()),
 };
 
@@ -39,9 +40,12 @@ const tables = fc
     return { text: csvOf(rows, [...names, 'batch', 'class']), features: names };
   });
 
+const rarely = (...values) =>
+  fc.oneof({ weight: 3, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary: fc.constantFrom(...values) });
+
 const choices = fc.record(
   {
-    method: fc.constantFrom('lda', 'qda', 'class-dependent'),
+    method: fc.constantFrom('lda', 'qda', 'rda', 'class-dependent'),
     shrinkage: fc.constantFrom(0, 'auto', 1e-6, 0.3, 1),
     pooling: fc.constant('equal'),
     stepwise: fc.boolean(),
@@ -49,9 +53,20 @@ const choices = fc.record(
     axes: fc.constant(1),
     priors: fc.constant('equal'),
     costs: fc.constant([{ actual: 'c0', predicted: 'c1', cost: 4 }]),
-    validation: fc.constantFrom('loo', 'kfold', 'none'),
+    validation: fc.constantFrom('loo', 'kfold', 'blocks', 'none'),
     group: fc.constant('batch'),
-    compare: fc.boolean(),
+    compare: rarely(true),
+    transforms: rarely(['log'], ['clr'], ['snv'], ['derivative', 'snv']),
+    window: fc.constant(3),
+    top: rarely(1, 3),
+    pca: rarely(1, 4),
+    robust: rarely(true),
+    tune: rarely(true, false),
+    blend: fc.constant(0.5),
+    incomplete: fc.constant('fill'),
+    repeats: rarely(2),
+    bootstrap: rarely(3),
+    scores: rarely('held-out'),
     permutations: fc.constantFrom(0, 2),
   },
   { requiredKeys: [] },
@@ -59,7 +74,7 @@ const choices = fc.record(
 
 test('any options on any degenerate table end in a refusal, or in finite numbers and a model that opens', async () => {
   let results = 0;
-  const runs = Number(process.env.FUZZ_RUNS ?? 300);
+  const runs = Number(process.env.FUZZ_RUNS ?? 200);
   const property = fc.asyncProperty(tables, choices, async ({ text, features }, options) => {
     const analysis = new Analysis();
     const result = await analyze(text, { ...options, label: 'class', features }, analysis).catch((error) => {

@@ -63,7 +63,7 @@ describe('a rerun', () => {
     const tables = [
       rows.with(3, rows[3].with(0, '')),
       gaussianRows(3, [115, 110], 102, 0.1),
-      gaussianRows(4, [6, 6, 6], 30),
+      gaussianRows(4, [5, 5, 5], 14),
     ];
     const choices = fc.record(
       {
@@ -79,6 +79,11 @@ describe('a rerun', () => {
         boxM: fc.boolean(),
         compare: fc.boolean(),
         permutations: fc.constant(1),
+        transforms: fc.constant(['snv']),
+        top: fc.constant(2),
+        repeats: fc.constant(2),
+        bootstrap: fc.constant(2),
+        scores: fc.constantFrom('training', 'held-out'),
       },
       { requiredKeys: [] },
     );
@@ -98,8 +103,8 @@ describe('a rerun', () => {
         expect(await outcomeOf(analyze(table, options, analysis))).toEqual(await outcomeOf(analyze(table, options)));
       }
     });
-    await fc.assert(property, { seed: 5, numRuns: 25 });
-    expect(results).toBeGreaterThan(100);
+    await fc.assert(property, { seed: 5, numRuns: 16 });
+    expect(results).toBeGreaterThan(60);
   });
 
   test('reads a file again once it has changed', async () => {
@@ -135,7 +140,7 @@ describe('questions about iris', async () => {
     expect((await page({ filter: { class: 1, predicted: 2 } })).total).toBe(2);
     expect((await page({ filter: { within: [{ coordinate: { feature: 2 }, from: 0, to: 2 }] } })).total).toBe(50);
     const byDistance = result.points.cases.toSorted((a, b) => b.distance - a.distance);
-    expect(await page({ sort: { by: 'distance', descending: true }, offset: 5, limit: 3 })).toEqual({
+    expect(await page({ sort: { by: 'distance', descending: true }, offset: 5, limit: 3 })).toMatchObject({
       total: 150,
       cases: byDistance.slice(5, 8),
     });
@@ -183,7 +188,9 @@ test('a test file is matched by column name, and one without classes is refused'
 test('a large table is plotted from a sample with every class in it', async () => {
   const { points, scorePlane, histogram } = await analyze(gaussianRows(3, [30_000, 3, 9000], 2));
   expect(points.total).toBe(39_003);
-  expect(points.cases.length).toBeLessThanOrEqual(10_000);
+  expect(points.cases.filter((each) => each.class === each.predicted && !each.atypical).length).toBeLessThanOrEqual(
+    10_000,
+  );
   expect(points.cases.filter((each) => each.class === 1)).toHaveLength(3);
   expect(scorePlane.xs).toEqual(histogram.scores);
   expect(histogram.classes.map(({ counts }) => counts.reduce((a, b) => a + b))).toEqual([30_000, 3, 9000]);

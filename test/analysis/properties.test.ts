@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Matrix } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { foldsByGroup, foldsOfRows } from '../../src/analysis/data/folds';
+import { dealFolds, foldsOfRows } from '../../src/analysis/data/folds';
 import { shuffled } from '../../src/lda/shuffle';
 import { analyze, gaussianRows, near } from '../support/data';
 
@@ -90,8 +90,9 @@ test('it also does where leaving out a row makes a column constant or collinear'
 
 test.each([
   ['tall', gaussianRows(4, [12, 10, 9], 4), { shrinkage: 'auto' }],
-  ['wide', gaussianRows(5, [6, 5, 5], 40, 0.3), {}],
-  ['wide QDA', gaussianRows(5, [6, 5, 5], 40, 0.3), { method: 'qda' }],
+  ['wide', gaussianRows(5, [6, 5, 5], 40, 0.3), { tune: true }],
+  ['wide QDA', gaussianRows(5, [6, 5, 5], 40, 0.3), { method: 'qda', shrinkage: 'auto', calibrate: true }],
+  ['transformed', gaussianRows(8, [8, 8], 12), { transforms: ['snv'], top: 6, pca: 3, calibrate: true }],
   ['selected', gaussianRows(6, [15, 15], 6), { stepwise: true }],
   ['equally pooled', gaussianRows(7, [14, 6], 3), { pooling: 'equal' }],
 ])('a fold of %s data redoes the whole fit', (_name, rows, options) =>
@@ -123,7 +124,7 @@ test('each fold gets groups of every class', () => {
   const groups = new Map(
     [...Array(20).keys()].map((index) => [`g${index}`, { label: index < 5 ? 'a' : 'b', rows: 2, mixed: false }]),
   );
-  const { foldOfGroup } = foldsByGroup(groups, ['a', 'b'], 5, 1);
+  const { foldOfGroup } = dealFolds({ groups }, ['a', 'b'], { folds: 5, seed: 1, byGroup: true });
   const labelsOf = (fold) =>
     [...groups]
       .filter(([name]) => foldOfGroup.get(name) === fold)

@@ -137,7 +137,7 @@ describe('replicates of noise', () => {
   const text = csvOf(rows, [...Array.from({ length: 60 }, (_, index) => `x${index}`), 'specimen', 'class']);
 
   test('look perfect by row, and like chance by group', async () => {
-    expect((await analyze(text)).validation.accuracy).toBeGreaterThan(0.95);
+    expect((await analyze(text, { byRow: true })).validation.accuracy).toBeGreaterThan(0.95);
     const { validation, permutation } = await analyze(text, { group: 'specimen', permutations: 39 });
     expect(validation.accuracy).toBeLessThan(0.75);
     expect(validation.group).toEqual({ column: 'specimen', count: 24 });

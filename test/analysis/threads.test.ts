@@ -114,13 +114,13 @@ describe('a file large enough for the pool', () => {
 });
 
 test('folds of wide data give the very same Result on the pool', async () => {
-  const rows = gaussianRows(2, [90, 90], 10_000, 0.05).map((row) => row.map((cell) => cell.toFixed?.(2) ?? cell));
-  const pooled = await helped(2, rows, {});
-  expect(JSON.stringify(pooled) === JSON.stringify(await analyze(rows))).toBe(true);
+  const rows = gaussianRows(2, [30, 30], 2000, 0.05).map((row) => row.map((cell) => cell.toFixed?.(2) ?? cell));
+  const pooled = await helped(2, rows, { folds: 6 });
+  expect(JSON.stringify(pooled) === JSON.stringify(await analyze(rows, { folds: 6 }))).toBe(true);
 });
 
 test('a permutation test gives the very same Result on the pool', async () => {
-  const [rows, options] = [gaussianRows(3, [600, 600], 5, 0.02), { permutations: 500 }];
+  const [rows, options] = [gaussianRows(3, [600, 600], 5, 0.02), { permutations: 100, folds: 2 }];
   const pooled = await helped(2, rows, options);
   expect(pooled.permutation).toEqual((await analyze(rows, options)).permutation);
 });

@@ -39,14 +39,15 @@ function foldsByGroup(groups: Map<string, Group>, classNames: string[], count: n
 /** Cuts the groups of each class, in the order of the file, into runs of about as many rows. */
 function blocksByGroup(groups: Map<string, Group>, count: number): Folds {
   const totals = new Map<string, number>();
-  const middles = Array.from(groups, ([name, { label, rows }]) => {
+  const runs = Array.from(groups, ([name, { label, rows }]) => {
     const before = totals.get(label) ?? 0;
     totals.set(label, before + rows);
-    return { name, label, middle: before + rows / 2 };
+    return { name, label, rows, middle: before + rows / 2 };
   });
-  const foldOf = ({ label, middle }: (typeof middles)[number]): number =>
-    Math.floor((count * middle) / (totals.get(label) ?? 1));
-  return { count, foldOfGroup: new Map(middles.map((group) => [group.name, foldOf(group)])) };
+  // Classes of one group would all fall in the middle fold, and might leave nothing to train on.
+  const foldOf = ({ label, rows, middle }: (typeof runs)[number], place: number): number =>
+    rows === totals.get(label) ? place % count : Math.floor((count * middle) / (totals.get(label) ?? 1));
+  return { count, foldOfGroup: new Map(runs.map((run, place) => [run.name, foldOf(run, place)])) };
 }
 
 /** The fold of each row; -1 for an unknown. Without groups, each class is shuffled and dealt in turn, or cut into runs. */

@@ -113,3 +113,10 @@ export function indicesWhere(count: number, passes: (index: number) => boolean):
 export function groupAt({ block: { groups }, places }: Rows, row: number): string {
   return groups?.texts[groups.codes[places[row]]] ?? '';
 }
+
+/** Each row's group, numbered from 0 in the order in which they turn up. */
+export function numberGroups(rows: Rows): { groups: Int32Array; count: number } {
+  const names = Array.from(rows.classes, (_, row) => groupAt(rows, row));
+  const indexOf = indexOfNames([...new Set(names)]);
+  return { groups: Int32Array.from(names, (name) => indexOf.get(name) ?? 0), count: indexOf.size };
+}

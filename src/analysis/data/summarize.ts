@@ -129,3 +129,10 @@ export class SummarySum {
     };
   }
 }
+
+/** Whether rows come in groups that each lie within one class, so that it is the groups that are independent. */
+export function hasReplicates({ groups, ofClasses }: RowCounts): boolean {
+  return (
+    groups.size > ofClasses.length && groups.size < sum(ofClasses) && ![...groups.values()].some(({ mixed }) => mixed)
+  );
+}

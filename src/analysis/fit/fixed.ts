@@ -13,6 +13,7 @@ import {
 import { methodOf } from '../../lda/methods/table';
 import { scaledMoments, type Moments } from '../../lda/moments';
 import { reweight, type Reweighting } from '../../lda/robust/reweight';
+import { spreadOf } from '../../lda/spread';
 import type { RunContext } from '../../runtime/context';
 import { fitAsinh } from '../../transforms/asinh';
 import { fitComponents, momentsOfComponents } from '../../transforms/components';
@@ -85,7 +86,9 @@ export async function fitFixed(context: RunContext, prepared: TrainingSet, spec:
   const all = await columns.moments(context);
   const screened = spec.top || spec.pca ? screenCandidates(all, spec.candidates) : null;
   const top =
-    screened && spec.top ? rankByF(all, screened.usable, spec.top).sort((first, second) => first - second) : null;
+    screened && spec.top
+      ? rankByF(spreadOf(all), screened.usable, spec.top).sort((first, second) => first - second)
+      : null;
   let candidates = top ?? screened?.usable ?? spec.candidates;
   let set = columns;
   const components = spec.pca && candidates?.length ? fitComponents(all, candidates, spec.pca) : null;

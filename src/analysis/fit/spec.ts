@@ -9,6 +9,7 @@ import { degreesOf } from '../../lda/moments';
 import type { LeftOut } from '../../lda/screening';
 import { LEAST_SHRINKAGE, needsShrinkage } from '../../lda/standardized';
 import type { Dataset } from '../data/dataset';
+import { hasReplicates } from '../data/summarize';
 import { leftOutNotices } from '../result/left-out';
 import { searchOf } from '../tuning/plan';
 import type { FitSpec } from './fit';
@@ -144,7 +145,10 @@ export function specOf(dataset: Dataset, settings: Settings): Planned {
     candidates: fill ? usable : undefined,
     rule: ruleOf(dataset, settings),
   };
-  const fewRows = needsShrinkage(degreesOf(moments.counts), usable.length);
+  const independent = hasReplicates(dataset.counts)
+    ? dataset.counts.groups.size - moments.counts.length
+    : degreesOf(moments.counts);
+  const fewRows = needsShrinkage(independent, usable.length);
   const planned = searchOf(dataset, settings, fixed, { features: usable.length, fewRows });
   return {
     spec: { ...fixed, search: planned.search },

@@ -1,5 +1,6 @@
 import type { DecisionRule } from '../../contract/decision';
 import type { Performance, Validation } from '../../contract/statistics';
+import { validatedInterval } from '../../contract/wilson';
 import { zeros, type Dense } from '../../kernels/dense';
 import { addToConfusion, performanceOf } from '../../lda/performance';
 import type { RunContext } from '../../runtime/context';
@@ -14,7 +15,9 @@ export function validationOf(
   confusion: Dense,
   rule: DecisionRule,
 ): Validation {
-  return { method, folds, seed, group, repeats: null, ...performanceOf(confusion, rule.costs, group?.count) };
+  const performance = performanceOf(confusion, rule.costs);
+  const interval = validatedInterval(performance.accuracy, group?.count ?? performance.rows, performance.baseline);
+  return { method, folds, seed, group, repeats: null, ...performance, interval };
 }
 
 export const lossOf = ({ cost, errors }: Pick<Performance, 'cost' | 'errors'>): number => cost ?? errors;

@@ -1,81 +1,111 @@
+import { prepareRule } from '../../contract/decision';
 import type { Result } from '../../contract/result';
 import type { Validation } from '../../contract/statistics';
-import { sum } from '../../kernels/dense';
-import { mix, shuffled } from '../../lda/shuffle';
+import { sum, zeros } from '../../kernels/dense';
+import { gather } from '../../kernels/view';
+import { sortIntoBuckets } from '../../lda/moments';
+import { addToConfusion } from '../../lda/performance';
+import { leaveOneOutByLabels } from '../../lda/relabelled';
+import { mix, shuffleInPlace } from '../../lda/shuffle';
 import type { RunContext } from '../../runtime/context';
 import { indexedJob, mapIndices } from '../../runtime/job';
-import { groupAt, indicesWhere, type Rows } from '../data/rows';
-import type { RowCounts } from '../data/summarize';
+import { labelledRows, numberGroups, type Rows } from '../data/rows';
 import { loadRows, memorySet, type TrainingSet } from '../data/training-set';
 import type { FitSpec } from '../fit/fit';
+import { prepare } from '../fit/prepare';
+import { isPlainLinear } from '../tuning/grid';
 import { keepFor } from './cross-validate';
-import { evaluate, lossOf } from './evaluate';
+import { evaluate, lossOf, validationOf } from './evaluate';
 import type { ValidationPlan } from './plan';
 
-/** With fewer values than these, in one shuffle or in all, threads cost more than they save. */
-const [POOL_VALUES_EACH, POOL_VALUES] = [5000, 1e6];
+/** With fewer values than this in all fits together, threads cost more than they save. */
+const POOL_VALUES = 1e6;
+/** A shuffle that needs no fit takes about this share of the time. */
+const SHORTCUT_SHARE = 0.02;
 
 /**
- * Labels are exchanged within each stratum, between its units, whose rows all have one class: between rows; between
- * whole groups; or, where groups hold several classes, between the rows of each group.
+ * Returns a function that shuffles the labels: between rows; between whole groups; or, where groups hold several
+ * classes, between the rows of each group.
  */
-function exchangeable(rows: Rows, groups: RowCounts['groups']): number[][][] {
-  const labelled = [...indicesWhere(rows.classes.length, (row) => rows.classes[row] >= 0)];
-  const singly = (some: number[]): number[][] => some.map((row) => [row]);
-  if (groups.size === 0) return [singly(labelled)];
-  const members = new Map([...groups.keys()].map((name): [string, number[]] => [name, []]));
-  for (const row of labelled) members.get(groupAt(rows, row))?.push(row);
-  return [...groups.values()].some(({ mixed }) => mixed) ? [...members.values()].map(singly) : [[...members.values()]];
+function shufflerOf(rows: Rows, byGroup: boolean): (seed: number) => Int32Array {
+  const { classes } = rows;
+  const { groups, count } = byGroup
+    ? numberGroups(rows)
+    : { groups: classes.map((_, row) => row), count: classes.length };
+  const { order, starts } = sortIntoBuckets(groups, count);
+  const ofGroups = gather(classes, gather(order, starts.subarray(0, -1)));
+  if (classes.every((own, row) => own === ofGroups[groups[row]])) {
+    return (seed) => {
+      const labels = ofGroups.slice();
+      shuffleInPlace(seed, labels);
+      return gather(labels, groups);
+    };
+  }
+  return (seed) => {
+    const [sorted, labels] = [gather(classes, order), new Int32Array(classes.length)];
+    ofGroups.forEach((_, group) => shuffleInPlace(mix(seed, group), sorted.subarray(starts[group], starts[group + 1])));
+    order.forEach((row, place) => (labels[row] = sorted[place]));
+    return labels;
+  };
 }
 
-function withShuffledLabels(rows: Rows, strata: number[][][], seed: number): Rows {
-  const classes = rows.classes.slice();
-  strata.forEach((units, stratum) => {
-    const labels = shuffled(
-      mix(seed, stratum),
-      units.map(([first]) => rows.classes[first]),
-    );
-    units.forEach((members, unit) => members.forEach((row) => (classes[row] = labels[unit])));
-  });
-  return { ...rows, classes };
-}
-
-interface Shuffling {
-  rows: Rows;
-  groups: RowCounts['groups'];
+export interface Trial {
   spec: FitSpec;
   plan: ValidationPlan;
+  permutations: number;
 }
 
 type Score = Pick<Validation, 'cost' | 'errors' | 'accuracy'>;
 
+const hasShortcut = ({ spec, plan }: Trial): boolean => plan.closedForm && isPlainLinear(spec);
+
 /** The whole fit and validation on one shuffle of the labels. */
-export const SHUFFLE = indexedJob('shuffle', ({ rows, groups, spec, plan }: Shuffling, context) => {
-  const strata = exchangeable(rows, groups);
+export const SHUFFLE = indexedJob('shuffle', (input: Trial & { rows: Rows }, context) => {
+  const { rows, spec, plan } = input;
+  const count = rows.classNames.length;
+  const shuffle = shufflerOf(rows, plan.group !== null);
+  const byLabels = hasShortcut(input) ? leaveOneOutByLabels(rows.values, count) : null;
+  const decideBy = prepareRule(true, spec.rule);
   return async (index): Promise<Score> => {
-    const relabelled = withShuffledLabels(rows, strata, mix(plan.seed, -1 - index));
-    const { cost, errors, accuracy } = await evaluate(context, memorySet(relabelled, keepFor(spec)), spec, plan);
+    const classes = shuffle(mix(plan.seed, -1 - index));
+    const distances = byLabels?.(classes);
+    const confusion = zeros(count, count);
+    if (distances) addToConfusion(confusion, classes, decideBy(distances, false).predicted);
+    const { cost, errors, accuracy } = distances
+      ? validationOf(plan, confusion, spec.rule)
+      : await evaluate(context, memorySet({ ...rows, classes }, keepFor(spec)), spec, plan);
     return { cost, errors, accuracy };
   };
 });
 
-/** Counts how often shuffled labels do as well as the true ones. */
+/** Counts how often shuffled labels do as well as the true ones. Without `observed`, those are validated here too. */
 export async function permutationTest(
   context: RunContext,
   set: TrainingSet,
-  { spec, plan, permutations }: { spec: FitSpec; plan: ValidationPlan; permutations: number },
-  observed: Validation,
+  trial: Trial,
+  observed: Score | null,
 ): Promise<NonNullable<Result['permutation']>> {
-  const rows = await loadRows(context, set, 'A permutation test');
-  const groups = plan.group ? (await set.counts(context)).groups : new Map();
-  const parallel = rows.classes.length * set.width > Math.max(POOL_VALUES_EACH, POOL_VALUES / permutations);
-  const scores = await mapIndices(context, SHUFFLE, { rows, groups, spec, plan }, permutations, parallel);
-  const asGood = scores.filter((score) => lossOf(score) <= lossOf(observed) * (1 + 1e-12)).length;
+  const { spec, plan, permutations } = trial;
+  const real = observed ?? (await evaluate(context, set, spec, plan));
+  // Under the closed form the transforms learn nothing, so they are applied once.
+  const prepared = plan.closedForm ? (await prepare(context, set, spec)).set : set;
+  const rows = labelledRows(await loadRows(context, prepared, 'A permutation test'));
+  const input = { ...trial, rows, spec: plan.closedForm ? { ...spec, transforms: [] } : spec };
+  const fits = permutations * (hasShortcut(trial) ? SHORTCUT_SHARE : plan.closedForm ? 1 : plan.folds);
+  const scores = await mapIndices(
+    context,
+    SHUFFLE,
+    input,
+    permutations,
+    fits * rows.classes.length * set.width > POOL_VALUES,
+  );
+  const asGood = scores.filter((score) => lossOf(score) <= lossOf(real) * (1 + 1e-12)).length;
   return {
     permutations,
     asGood,
     p: (asGood + 1) / (permutations + 1),
     meanAccuracy: sum(scores.map(({ accuracy }) => accuracy)) / permutations,
     byGroup: plan.group !== null,
+    untunedAccuracy: observed ? null : real.accuracy,
   };
 }

@@ -1,11 +1,15 @@
+import type { Result } from '../../contract/result';
+import { same } from '../../contract/same';
 import type { Settings } from '../../contract/settings';
+import type { Validation } from '../../contract/statistics';
 import type { RunContext } from '../../runtime/context';
 import type { Dataset } from '../data/dataset';
 import type { FitSpec } from '../fit/fit';
 import { specOf } from '../fit/spec';
 import type { HeldOut } from '../predict/predict';
 import { crossValidate } from './cross-validate';
-import { evaluateRepeats } from './evaluate';
+import { evaluateRepeats, lossOf } from './evaluate';
+import { permutationTest } from './permutation';
 import { planValidation, repeatsOf, type ValidationPlan } from './plan';
 import type { Revalidate } from './second-opinions';
 
@@ -23,6 +27,7 @@ export interface Validator {
   heldOut(plan: ValidationPlan): Promise<HeldOut>;
   plan(change?: Partial<Settings>): ValidationPlan;
   revalidate: Revalidate;
+  permute(plan: ValidationPlan, observed: Validation): Promise<Result['permutation']>;
 }
 
 export function validatorOf(
@@ -39,6 +44,15 @@ export function validatorOf(
   return {
     plan,
     heldOut: (own) => cached(['held out', fitKeyOf(spec), own], () => crossValidate(context, trainingSet, spec, own)),
+    permute(own, observed) {
+      // Tuning for each shuffle takes fifty times as long, so it is done only where tuning was asked for.
+      const { search } = specOf(dataset, { ...settings, tune: settings.tune ?? false }).spec;
+      const trial = { spec: { ...spec, search }, plan: own, permutations: settings.permutations };
+      const known = same(search, spec.search) ? observed : null;
+      return cached(['permutation', trial, known && lossOf(known)], () =>
+        permutationTest(context.at('Shuffling labels'), trainingSet, trial, known),
+      );
+    },
     revalidate(change) {
       // The inner folds of tuning follow the outer ones.
       const changed = { ...spec, search: specOf(dataset, { ...settings, ...change }).spec.search };

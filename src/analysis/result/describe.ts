@@ -111,7 +111,7 @@ export type FitReport = AxesReport &
 /** All that a Result says of a fit, whatever the decision rule. */
 export function describeFit(dataset: Dataset, fitted: Fit, shown: ShownFit, fewRows: boolean): FitReport {
   const { model, chosen, columnMoments } = fitted;
-  const tests = testsOf(fitted, shown.model, dataset.classNames);
+  const tests = testsOf(fitted, shown.model, dataset);
   return {
     features: shown.model.features.map((feature) => dataset.features[feature].name),
     preparation: preparationOf(dataset, fitted),

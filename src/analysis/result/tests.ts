@@ -16,6 +16,8 @@ import {
   univariateTests,
   type Design,
 } from '../../lda/significance';
+import type { Dataset } from '../data/dataset';
+import { hasReplicates, type RowCounts } from '../data/summarize';
 import type { Fit, FitSpec } from '../fit/fit';
 
 /** Plain LDA of the same features, on which every test rests; null where its covariance is singular. */
@@ -67,9 +69,10 @@ function boxTest(moments: Moments, classNames: string[], model: Model, design: D
   );
 }
 
-function whyWithheld({ stepwise, top, fill, robust, pooling }: FitSpec): string | null {
+function whyWithheld({ stepwise, top, fill, robust, pooling }: FitSpec, counts: RowCounts): string | null {
   const reason = [
     (stepwise || top) && 'the features were selected on these same rows, which would make them far too small.',
+    hasReplicates(counts) && 'the rows come in groups, and the tests would count them as independent.',
     fill && 'missing values were filled in, and the tests would count them as measured.',
     robust && 'rows were set aside for lying far out, which would make them too small.',
     pooling === 'equal' && 'the tests assume pooling by class size, and their statistics are for that pooling.',
@@ -78,13 +81,9 @@ function whyWithheld({ stepwise, top, fill, robust, pooling }: FitSpec): string 
 }
 
 /** One-way tests are of the `shown` model's columns, and the others of what the model takes. */
-export function testsOf(
-  { model, moments, columnMoments, chosen: spec }: Fit,
-  shown: Model,
-  classNames: string[],
-): Tests {
+export function testsOf({ model, moments, columnMoments, chosen: spec }: Fit, shown: Model, dataset: Dataset): Tests {
   const { counts, features } = model;
-  const withheld = whyWithheld(spec);
+  const withheld = whyWithheld(spec, dataset.counts);
   const design = { counts, features: features.length, pValues: withheld === null };
   const diagonal = diagonalOf(columnMoments.within);
   const between = Array.from(columnSquares(viewOf(betweenRows(counts, shown.means, 1))));
@@ -107,6 +106,6 @@ export function testsOf(
       counts.length <= CAPS.pairedClasses
         ? distanceTests(design, centroidDistances(classical))
         : { absent: `Pairs of centroids are compared for up to ${CAPS.pairedClasses} classes.` },
-    boxM: boxTest(moments, classNames, classical, design),
+    boxM: boxTest(moments, dataset.classNames, classical, design),
   };
 }

@@ -5,6 +5,7 @@ import type { Notice } from '../../contract/notice';
 import type { Settings } from '../../contract/settings';
 import { sum } from '../../kernels/dense';
 import type { Dataset } from '../data/dataset';
+import { hasReplicates } from '../data/summarize';
 import type { FitSpec } from '../fit/fit';
 import { gridOf, isPlainLinear, type Freedom } from './grid';
 import type { Search } from './search';
@@ -42,8 +43,12 @@ export function searchOf(
   };
   const grid = gridOf({ asinh: false, top: spec.top, shrinkage: spec.shrinkage, blend: spec.blend }, free, features);
 
+  const isReplicated = hasReplicates(counts) && settings.shrinkage !== 0 && !spec.pca;
   const overfits =
-    hasPosteriors && fewRows && !!(spec.shrinkage || spec.stepwise || spec.top || tunes) && source !== null;
+    hasPosteriors &&
+    fewRows &&
+    !!(spec.shrinkage || spec.stepwise || spec.top || tunes || isReplicated) &&
+    source !== null;
   const calibrate =
     hasPosteriors && (settings.calibrate ?? (overfits && (asked || (resamples && side <= LIMITS.calibratedSide))));
 

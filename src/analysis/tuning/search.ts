@@ -9,11 +9,12 @@ import { evenlySpaced, mix } from '../../lda/shuffle';
 import type { RunContext } from '../../runtime/context';
 import { fitAsinh } from '../../transforms/asinh';
 import { dealFolds, foldsOfRows, type Dealing } from '../data/folds';
-import { indicesWhere, pickRows, transformRows, type Rows } from '../data/rows';
+import { indicesWhere, numberGroups, pickRows, transformRows, type Rows } from '../data/rows';
 import { memorySet } from '../data/training-set';
 import type { FixedSpec } from '../fit/fixed';
 import { isPlainLinear, withPoint } from './grid';
-import { fittedTrials, linearTrials, type InnerFold } from './trials';
+import { linearTrials } from './linear-trials';
+import { fittedTrials, type InnerFold } from './trials';
 
 /** An inner validation, which chooses among settings and calibrates the posteriors. */
 export interface Search extends Pick<Dealing, 'byGroup' | 'contiguous'> {
@@ -118,7 +119,11 @@ export async function runSearch(
   const { count: folds, deals } = await innerFolds(context, rows, search, spec.seed);
   const distances = await tryGrid(context, rows, spec, search.grid, deals);
   const scores = scoreTrials(distances, rows.classes, search.weights, METHOD_TRAITS[spec.method].hasPosteriors);
-  const chosen = chooseTrial(scores, search.favourite ? CLEARLY : null);
+  const chosen = chooseTrial(
+    scores,
+    search.favourite ? CLEARLY : null,
+    search.byGroup ? numberGroups(rows).groups : undefined,
+  );
   return {
     errors: scores.map(({ error }) => error),
     chosen,

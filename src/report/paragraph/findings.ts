@@ -117,7 +117,8 @@ function accuracySentences(result: Result): string {
     !validation && brier,
     permutation &&
       `A test with ${counted(permutation.permutations, 'permutation')} of the labels` +
-        `${permutation.byGroup ? ' by group' : ''} gave p = ${formatBrief(permutation.p, 2)}.`,
+        `${permutation.byGroup ? ' by group' : ''} gave p = ${formatBrief(permutation.p, 2)}` +
+        `${permutation.untunedAccuracy === null ? '' : ' for the untuned model'}.`,
   );
 }
 

@@ -119,6 +119,8 @@ function permutationTable(permutation: NonNullable<Result['permutation']>): Tabl
     title: 'Permutation test',
     note: sentences(
       `The labels were shuffled${permutation.byGroup ? ' by group' : ''} and the model validated again each time.`,
+      permutation.untunedAccuracy !== null &&
+        `The test is of the untuned model, whose accuracy is ${formatPercent(permutation.untunedAccuracy)}. Ask for tuning to have each shuffle tuned too.`,
       'p = (as good + 1) / (shuffles + 1).',
     ),
     grid: () =>

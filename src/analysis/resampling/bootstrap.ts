@@ -57,7 +57,9 @@ export const BOOTSTRAP = indexedJob('bootstrap', ({ rows, spec, byGroup, columns
     const features = [...new Set([...columnsNeeded(fitted.transforms, fitted.model.features), ...columns])].sort(
       (first, second) => first - second,
     );
-    const { model, within } = showFit(fitted, spec, features);
+    const { model: shown, within } = showFit(fitted, spec, features);
+    // Repeated rows can make a class's own covariance singular. It still counts in the pooled axes.
+    const model = { ...shown, counts: fitted.moments.counts };
     const { standardized, structure } = standardizedAxes(model, within);
     const placeOf = new Map(features.map((column, place) => [column, place]));
     const matches = matchAxes(model.axes.centroids, centroids, model.counts);

@@ -1,13 +1,17 @@
-import { entryAt, type Dense } from '../../kernels/dense';
+import { entryAt, sum, type Dense } from '../../kernels/dense';
 import { lowerGram } from '../../kernels/product';
 import { centred, copyOf, pick, rowSquares, transposed, viewOf, type View } from '../../kernels/view';
 import { cholesky, DEPENDENT } from '../cholesky';
-import { chiSquareQuantile, chiSquareTail } from '../distributions';
+import { chiSquareQuantile, chiSquareTail, criticalF } from '../distributions';
 import { momentsOf, sortIntoBuckets } from '../moments';
 import { distancesFrom, ellipsoidOf, medianOf, minimumDeterminant } from './mcd';
 
 /** Rows beyond this quantile of a normal class's distances are set aside. */
 const KEPT_SHARE = 0.975;
+const MOST_ROUNDS = 5;
+
+/** Where more than this share of the rows tie, the tightest half is little but those, and all others seem outliers. */
+const MOST_TIED = 0.4;
 
 /** Which training rows a robust fit keeps. */
 export interface Reweighting {
@@ -21,13 +25,27 @@ export interface Reweighting {
   classical: Float64Array;
 }
 
-/** Rows less their class's medians, over their median absolute size. Columns where that is zero cannot show outliers. */
-function standardizeByMedians(values: View, members: Int32Array[], together: Int32Array[]): Dense {
+/** The most values that equal each other; 0 where all differ. */
+function largestTie(values: Float64Array): number {
+  const sorted = values.toSorted();
+  let most = 0;
+  for (let start = 0, at = 1; at < sorted.length; at++) {
+    if (sorted[at] === sorted[start]) most = Math.max(most, at - start + 1);
+    else start = at;
+  }
+  return most;
+}
+
+/** Rows less their class's medians, over their median absolute size. Columns with many ties, as dummies, are left out. */
+function standardizeByMedians(values: View, members: Int32Array[], pooled: boolean): Dense {
+  const together = pooled ? [Int32Array.from(members.flatMap((some) => [...some]))] : members;
   const rows = copyOf(values);
   const columnAt = (some: Int32Array, column: number): Float64Array =>
     Float64Array.from(some, (row) => entryAt(rows, row, column));
   const usable: number[] = [];
   for (let column = 0; column < rows.columns; column++) {
+    const ties = members.map((some) => largestTie(columnAt(some, column)));
+    if ((pooled ? [sum(ties)] : ties).some((tied, at) => tied > MOST_TIED * together[at].length)) continue;
     for (const some of members) {
       const median = medianOf(columnAt(some, column));
       for (const row of some) rows.data[row * rows.columns + column] -= median;
@@ -39,6 +57,13 @@ function standardizeByMedians(values: View, members: Int32Array[], together: Int
   }
   const scaled = pick(rows, null, usable);
   return copyOf(pick(scaled, null, cholesky(lowerGram(transposed(scaled)), DEPENDENT).independent));
+}
+
+/** Hotelling's T², since the covariance is an estimate: by chi-square, a small clean sample would lose many rows. */
+function cutOffFor(width: number, degrees: number): number {
+  // With fewer degrees of freedom than this, the quantile is so large that no row would be set aside.
+  const enough = Math.max(Math.round(degrees), 2 * width + 2);
+  return ((width * enough) / (enough - width + 1)) * criticalF(1 - KEPT_SHARE, width, enough - width + 1);
 }
 
 /** Each row less the mean of the kept rows of its class. */
@@ -67,13 +92,13 @@ export function reweight(
     order.subarray(starts[index], starts[index + 1]),
   ).filter((some) => some.length > 0);
   const together = pooled ? [order] : members;
-  const rows = standardizeByMedians(values, members, together);
+  const rows = standardizeByMedians(values, members, pooled);
   const width = rows.columns;
   const kept = new Uint8Array(classes.length).fill(1);
   const [robust, classical] = [new Float64Array(classes.length), new Float64Array(classes.length)];
   if (width === 0) return { kept, consistency: 1, cutOff: 0, robust, classical };
-  const cutOff = chiSquareQuantile(KEPT_SHARE, width);
-  const consistency = KEPT_SHARE / (1 - chiSquareTail(cutOff, width + 2));
+  const cutOff = cutOffFor(width, (classes.length - members.length) / together.length);
+  const consistency = KEPT_SHARE / (1 - chiSquareTail(chiSquareQuantile(KEPT_SHARE, width), width + 2));
 
   function measure(into: Float64Array, scale: number): void {
     const residuals = residualsOf(rows, classes, classCount, kept);
@@ -113,8 +138,11 @@ export function reweight(
     measureRaw(residualsOf(rows, classes, classCount, kept), order);
     keepWithin(robust);
   }
-  // In a small sample the raw estimate sets too many rows aside; the reweighted one takes those back.
-  measure(robust, consistency);
-  keepWithin(robust);
+  // In a small sample the raw estimate sets too many rows aside; each reweighted one takes some back.
+  for (let round = 0, before = 0; round < MOST_ROUNDS && sum(kept) !== before; round++) {
+    before = sum(kept);
+    measure(robust, consistency);
+    keepWithin(robust);
+  }
   return { kept, consistency, cutOff, robust, classical };
 }

@@ -12,8 +12,8 @@ import type { Fit } from './fit';
 
 /** Usual values lie within this many pooled standard deviations of some class's mean. */
 const USUAL_DEVIATIONS = 4;
-/** A shrunk covariance serves only rows with missing values. One with more numbers than this is saved only if training had such rows. */
-const MOST_SAVED = 250_000;
+/** A shrunk covariance serves only rows with missing values. It is saved up to this many numbers, or more if the file has such rows. */
+const [MOST_SAVED, MOST_SAVED_IF_NEEDED] = [250_000, 10_000_000];
 
 function rangesOf({ counts, means, within }: Moments, columns: number[]): PortableClassifier['ranges'] {
   const diagonal = diagonalOf(within);
@@ -47,7 +47,8 @@ export function portableOf(
 /** The same, fit to be handed on: no row can be recovered from it. */
 export function forSaving(dataset: Dataset, fitted: Fit, rule: DecisionRule): PortableClassifier {
   const width = fitted.model.features.length;
-  const isSmall = width * Math.min(width, sum(fitted.model.counts)) <= MOST_SAVED;
+  const most = dataset.reading.incomplete.rows > 0 ? MOST_SAVED_IF_NEEDED : MOST_SAVED;
+  const isSmall = width * Math.min(width, sum(fitted.model.counts)) <= most;
   const model = mapPrecisions(isSmall ? readyForMissing(fitted) : fitted.model, withoutRows);
   return portableOf(dataset, { transforms: fitted.transforms, model, rule });
 }

@@ -17,11 +17,15 @@ read_case <- function(case) {
 
 cases <- fromJSON(file.path(here, "cases.json"))
 values <- list(
-  made = paste0(R.version.string, ", MASS ", packageVersion("MASS")),
+  made = toString(c(R.version.string, sapply(c("MASS", "rrcov", "klaR"), function(name) paste(name, packageVersion(name))))),
   statistics = lapply(cases$statistics, function(case) with(read_case(case), statistics_of(x, y))),
   classification = lapply(cases$classification, function(case) {
     classification_of(read_case(case), modifyList(case$options, as.list(case$implied)))
-  })
+  }),
+  preparation = lapply(cases$preparation, function(case) preparation_of(read_case(case), case$options)),
+  missing = lapply(cases$missing, function(case) missing_values_of(read_case(case), case$options)),
+  robust = lapply(cases$robust, function(case) robust_of(read_case(case), case$options)),
+  tolerances = lapply(cases$tolerances, function(case) tolerances_of(read_case(case)))
 )
 
 # One line per case keeps the file small and its changes legible.

@@ -5,13 +5,15 @@ import json
 from pathlib import Path
 
 import numpy as np
+import scipy
 import sklearn
+from scipy.signal import savgol_filter
 from sklearn import metrics
 from sklearn.covariance import ledoit_wolf_shrinkage
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 HERE = Path("test/reference")
-cases = json.loads((HERE / "cases.json").read_text())["classification"]
+cases = json.loads((HERE / "cases.json").read_text())
 from_r = json.loads((HERE / "fixtures/r.json").read_text())["classification"]
 
 
@@ -31,6 +33,9 @@ def values_of(name, case):
         values["shrinkage"] = ledoit_wolf_shrinkage(residuals / residuals.std(axis=0), assume_centered=True)
     if not {"shrinkage", "pooling"} & options.keys():
         values["shares"] = LinearDiscriminantAnalysis().fit(x, y).explained_variance_ratio_.tolist()
+    if from_r[name]["posteriors"]:
+        posteriors = np.array(from_r[name]["posteriors"])
+        values["reliability"] = {"brier": metrics.brier_score_loss(y, posteriors)}
     if "logOdds" in held_out:
         positive = y == from_r[name]["result"]["twoClasses"]["positive"]
         area = metrics.roc_auc_score(positive, held_out["logOdds"])
@@ -39,6 +44,20 @@ def values_of(name, case):
     return values
 
 
-lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(values_of(name, case))}" for name, case in cases.items())
-made = f"scikit-learn {sklearn.__version__}"
-(HERE / "fixtures/sklearn.json").write_text(f'{{\n"made": "{made}",\n"classification": {{\n{lines}\n}}\n}}\n')
+def derivative_of(window):
+    """Of the first rows of the spectra."""
+    rows = np.loadtxt(HERE / "fixtures/spectra.csv", delimiter=",", skiprows=1, usecols=range(14), max_rows=2)
+    return savgol_filter(rows, window, polyorder=2, deriv=1).tolist()
+
+
+def members(values):
+    return "{\n" + ",\n".join(f"{json.dumps(name)}: {value}" for name, value in values.items()) + "\n}"
+
+
+# One line per case keeps the file's changes legible.
+parts = {
+    "made": json.dumps(f"scikit-learn {sklearn.__version__}, SciPy {scipy.__version__}"),
+    "classification": members({name: json.dumps(values_of(name, case)) for name, case in cases["classification"].items()}),
+    "derivative": members({str(window): json.dumps(derivative_of(window)) for window in (3, 5, 11, 13)}),
+}
+(HERE / "fixtures/sklearn.json").write_text(members(parts) + "\n")

@@ -1,21 +1,9 @@
-import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { Analysis } from '../../src/analysis/analysis';
 import cases from './cases.json';
 import { differences } from './close';
 import fromR from './fixtures/r.json';
 import fromSklearn from './fixtures/sklearn.json';
-
-function run({ file, options }, more = {}) {
-  return new Analysis().run({ files: [{ name: basename(file), path: file }], options: { ...options, ...more } });
-}
-
-/** The verdicts on the labelled rows, in file order, as one list per field. */
-function verdicts(result) {
-  const rows = result.points.cases.filter((row) => row.class >= 0).sort((a, b) => a.line - b.line);
-  const fields = ['predicted', 'posterior', 'distance', 'typicality'];
-  return Object.fromEntries(fields.map((field) => [field, rows.map((row) => row[field])]));
-}
+import { run, verdicts } from './run';
 
 test.each(Object.entries(cases.statistics))('the weights, tests and steps agree with R: %s', async (name, given) => {
   expect(differences(await run(given), fromR.statistics[name])).toEqual([]);
@@ -24,6 +12,11 @@ test.each(Object.entries(cases.statistics))('the weights, tests and steps agree 
 describe.each(Object.entries(cases.classification))('%s', (name, given) => {
   const { result: expected, spaces, training, heldOut } = fromR.classification[name];
   const { logOdds, ...expectedVerdicts } = heldOut;
+  if (given.options.stepwise) {
+    // R works these out all the same, though they are invalid after selection.
+    delete expectedVerdicts.distance;
+    expectedVerdicts.typicality = heldOut.predicted.map(() => null);
+  }
 
   test('the model, its errors and every held-out row agree with refits in R and with scikit-learn', async () => {
     const result = await run(given, { validation: 'loo' });
@@ -41,4 +34,15 @@ describe.each(Object.entries(cases.classification))('%s', (name, given) => {
   test('every training row agrees with R', async () => {
     expect(differences(verdicts(await run(given, { validation: 'none' })), training)).toEqual([]);
   });
+});
+
+test("calibration raises R's posteriors to one power", async () => {
+  const name = 'wide, fixed shrinkage';
+  const { calibration, unknowns } = await run(cases.classification[name], { calibrate: true, validation: 'none' });
+  const expected = fromR.classification[name].result.unknowns.cases.map(({ posteriors }) => {
+    const odds = posteriors.map((posterior) => posterior ** calibration);
+    return { posteriors: odds.map((value) => value / odds.reduce((total, each) => total + each)) };
+  });
+  expect(calibration).toBeLessThan(0.9);
+  expect(differences(unknowns.cases, expected)).toEqual([]);
 });

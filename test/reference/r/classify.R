@@ -21,16 +21,19 @@ fit_model <- function(x, y, options) {
   method <- options$method %||% "lda"
   pooled <- pooled_covariance(x, y, options$pooling)
   covariances <- lapply(by_class(x, y), function(part) {
-    if (method == "lda") shrink(pooled, g) else shrink(cov(part), g, diag(pooled))
+    blend <- options$blend %||% 0
+    if (method == "lda") shrink(pooled, g) else shrink((1 - blend) * cov(part) + blend * pooled, g, diag(pooled))
   })
   list(x = x, y = y, g = g, method = method, selection = selection, pooled = shrink(pooled, g),
     covariances = covariances, means = class_means(x, y))
 }
 
+is_classical <- function(model, options) model$g == 0 && is.null(c(options$pooling, options$blend))
+
 per_class <- function(model, rows, value) matrix(vapply(seq_len(nlevels(model$y)), value, numeric(nrow(rows))), nrow(rows))
 
 posteriors_of <- function(model, rows, squared, priors, options) {
-  if (model$g == 0 && is.null(options$pooling)) {
+  if (is_classical(model, options)) {
     if (model$method == "qda") return(predict(qda(model$x, model$y), rows, prior = priors)$posterior)
     return(predict(lda(model$x, model$y), rows, prior = priors, dimen = options$axes %||% ncol(rows))$posterior)
   }
@@ -65,7 +68,7 @@ verdicts_of <- function(model, rows, all, options) {
   verdicts <- data.frame(predicted = predicted - 1, posterior = posteriors[cbind(seq_along(predicted), predicted)])
   verdicts$posteriors <- posteriors
   verdicts$logOdds <- log_odds
-  if (model$g == 0 && is.null(options$pooling)) {
+  if (is_classical(model, options)) {
     verdicts$distance <- sqrt(apply(squared, 1, min))
     verdicts$typicality <- typicality_of(model, squared)
   }
@@ -136,6 +139,7 @@ classification_of <- function(data, options) {
       with(axes_of(model$x, y, own), list(eigenvalues = I(values / (nrow(x) - nlevels(y))), weights = t(weights)))
     }),
     training = as.list(training[intersect(c("predicted", "posterior"), names(training))]),
-    heldOut = as.list(held[names(held) != "posteriors"])
+    heldOut = as.list(held[names(held) != "posteriors"]),
+    posteriors = if (model$g == 0 && nrow(x) < 100) held$posteriors
   )
 }

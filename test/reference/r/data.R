@@ -36,4 +36,32 @@ write_data <- function(folder) {
   parts <- cbind(first = rnorm(90) + c(0, 1.6, 2.4)[class], second = rnorm(90) + c(0, 0.4, 2.4)[class])
   x <- cbind(parts, blend = rowSums(parts) + rnorm(90, sd = 0.8), noise = rnorm(90), static = rnorm(90))
   save(data.frame(signif(x, 5), class = letters[class]), "redundant.csv")
+
+  # Positive and smooth, each row with its own scale.
+  class <- sample(rep(1:3, c(16, 20, 18)))
+  x <- t(sapply(class, function(k) {
+    exp(rnorm(1, sd = 0.3) + sin(1:14 / 2.5 + k / 7) + cumsum(rnorm(14, sd = 0.1)) + rnorm(14, sd = 0.1))
+  }))
+  colnames(x) <- paste0("v", 1:14)
+  save(data.frame(signif(x, 5), class = letters[class]), "spectra.csv")
+  x[sample(54, 6), 2] <- 0
+  x[, 4] <- x[, 4] - 2
+  save(data.frame(signif(x[, 1:6], 5), class = letters[class]), "traces.csv")
+
+  # The unknowns lack from one value to all but one.
+  with_missing <- function(table) {
+    width <- ncol(table) - 1
+    unknown <- which(table$class == "")
+    for (at in seq_along(unknown)) {
+      table[unknown[at], sample(width, round(seq(1, width - 1, length.out = length(unknown)))[at])] <- NA
+    }
+    table
+  }
+  save(with_missing(draw(c(18, 25, 14), 5, 0.6, unknowns = 10)), "incomplete.csv")
+  save(with_missing(draw(c(7, 9, 6), 30, 0.3, unknowns = 6)), "wide-incomplete.csv")
+
+  # The first 12 rows lie far off, and all in one direction, so that they mask each other.
+  outliers <- draw(c(60, 70, 50), 3, 1.2, unknowns = 0)
+  outliers[1:12, 1:3] <- signif(sweep(outliers[1:12, 1:3], 2, c(9, -7, 8) * sapply(outliers[1:3], sd), "+"), 5)
+  save(outliers, "outliers.csv")
 }

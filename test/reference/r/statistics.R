@@ -67,6 +67,7 @@ statistics_of <- function(x, y) {
     rowsUsed = n, eigenvalues = I(fit$svd^2 * (k - 1) / (n - k)), shares = I(shares),
     canonicalCorrelations = I(correlations), wilksLambda = wilks_of(x, y, colnames(x)),
     means = fit$means, grandMean = colMeans(x), deviations = sqrt(diag(covariance)),
+    classDeviations = lapply(by_class(x, y), function(part) apply(part, 2, sd)), correlations = cov2cor(covariance),
     centroids = class_means(scores, y), structure = structure, importance = colSums(structure^2 * shares),
     weights = list(
       canonical = t(w), constants = I(-drop(colMeans(x) %*% w)), standardized = t(w * sqrt(diag(covariance))),

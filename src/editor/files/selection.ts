@@ -15,9 +15,10 @@ export async function selectedPair(): Promise<vscode.Uri[] | undefined> {
   const before = new Set(allTabs());
   const nothingSelected = await vscode.commands.executeCommand('compareSelected').then(undefined, () => true);
   if (nothingSelected === true) return undefined;
-  const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-  if (!(tab?.input instanceof vscode.TabInputTextDiff)) return undefined;
-  const { original, modified } = tab.input;
-  if (!before.has(tab)) await vscode.window.tabGroups.close(tab, true);
-  return [original, modified];
+  // For binary files VS Code swaps the new tab for another, and for a while calls neither the active one.
+  const opened = allTabs().find((tab) => !before.has(tab) && tab.input instanceof vscode.TabInputTextDiff);
+  const input = (opened ?? vscode.window.tabGroups.activeTabGroup.activeTab)?.input;
+  if (!(input instanceof vscode.TabInputTextDiff)) return undefined;
+  if (opened) await vscode.commands.executeCommand('workbench.action.closeActiveEditor');
+  return [input.original, input.modified];
 }

@@ -3,7 +3,7 @@ import type { Progress } from '../contract/analysis';
 import { Refusal, type Refused } from '../contract/notice';
 import { same } from '../contract/same';
 import type { Runner, Version } from './analyses/runner';
-import { Session } from './analyses/session';
+import type { Session } from './analyses/session';
 import type { Subject } from './analyses/subject';
 import { titleOf } from './analyses/titles';
 import { readSaved } from './files/saved';

@@ -1,6 +1,6 @@
 import { same } from '../../contract/same';
-import { ChoiceMemory, type Store } from './memory';
-import { Session } from './session';
+import type { ChoiceMemory, Store } from './memory';
+import type { Session } from './session';
 import { belongsTo, keyOf, loadSubject, NO_CHOICES, type Subject } from './subject';
 import { titlesOf } from './titles';
 

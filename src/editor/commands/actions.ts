@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Action } from '../../contract/messages';
 import type { EditorSession } from '../runner';
-import { Workbench } from '../workbench';
+import type { Workbench } from '../workbench';
 import { findBestModel } from './analyze';
 import { classify } from './classify';
 import { copySummaryQuery, exportCode, exportReport, exportRows, saveAnalysis, saveModel } from './export';

@@ -5,7 +5,7 @@ import type { Column } from '../../contract/reading';
 import { DEFAULTS, resolveOptions, type Settings } from '../../contract/settings';
 import { WITHOUT_CLASS_CHOICES } from '../../contract/void-choices';
 import { literal, pick, type PickItem } from '../prompts/pick';
-import { Workbench } from '../workbench';
+import type { Workbench } from '../workbench';
 import { askWhatIsUnclear } from './questions';
 import { start } from './target';
 

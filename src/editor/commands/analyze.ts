@@ -1,6 +1,6 @@
 import type { Options } from '../../contract/options';
 import type { EditorSession } from '../runner';
-import { Workbench } from '../workbench';
+import type { Workbench } from '../workbench';
 import { askWhatIsUnclear } from './questions';
 import { start, startOnChosenFiles } from './target';
 

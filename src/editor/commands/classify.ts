@@ -15,7 +15,7 @@ import { withProgressIfSlow } from '../prompts/progress';
 import type { EditorSession } from '../runner';
 import type { RenderedClassification } from '../thread/calls';
 import { openAnalysis } from '../thread/open';
-import { Workbench } from '../workbench';
+import type { Workbench } from '../workbench';
 
 const MOST_MODELS_OFFERED = 50;
 

@@ -14,7 +14,7 @@ import { pick } from '../prompts/pick';
 import { withProgressIfSlow, type ProgressMonitor } from '../prompts/progress';
 import type { EditorSession } from '../runner';
 import type { ExportKind } from '../thread/calls';
-import { Workbench } from '../workbench';
+import type { Workbench } from '../workbench';
 
 interface Export {
   title: string;

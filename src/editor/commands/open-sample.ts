@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { sampleUri } from '../files/samples';
 import { pick, type PickItem } from '../prompts/pick';
-import { Workbench } from '../workbench';
+import type { Workbench } from '../workbench';
 
 const SAMPLES: PickItem<string[]>[] = [
   { label: 'Iris', description: '3 species, 4 measurements, 150 flowers', value: ['iris.csv'] },

@@ -10,7 +10,7 @@ import { activeFile } from '../files/tabs';
 import { nameOf } from '../files/uris';
 import { literal, pick, type PickItem } from '../prompts/pick';
 import type { EditorSession } from '../runner';
-import { Workbench } from '../workbench';
+import type { Workbench } from '../workbench';
 import { askWhatIsUnclear } from './questions';
 
 /** Starts the analysis of exactly these files and folders. */

@@ -6,7 +6,7 @@ import { inputNames } from '../../contract/file-names';
 import type { Input } from '../../contract/reading';
 import type { Subject } from '../analyses/subject';
 import { SAMPLE_SCHEME } from './samples';
-import { SourceFile } from './source-file';
+import type { SourceFile } from './source-file';
 import { nameOf, sameUri, statOf, uriOf } from './uris';
 
 export async function isFolder(uri: vscode.Uri): Promise<boolean> {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Analyses } from '../analyses/analyses';
+import type { Analyses } from '../analyses/analyses';
 import { belongsTo, loadSubject } from '../analyses/subject';
 import { allTabs, fileOf } from '../files/tabs';
 import type { EditorSession } from '../runner';

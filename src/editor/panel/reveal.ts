@@ -6,7 +6,7 @@ import { tabsOf } from '../files/tabs';
 import { nameOf } from '../files/uris';
 import { inform } from '../prompts/notify';
 import type { EditorSession } from '../runner';
-import { Edits } from './edits';
+import type { Edits } from './edits';
 
 const MOST_CELLS = 1000;
 

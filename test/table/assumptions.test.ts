@@ -85,6 +85,21 @@ describe('cells', () => {
     expect(await read(withCells(cells))).toMatchObject({ reading: { used: 40 }, notices: [] });
   });
 
+  test('a lone 99 is a count like any other in a table of counts', async () => {
+    const genes = Array.from({ length: 20 }, (_, gene) => [
+      `g${gene}`,
+      (_, __, normal) => Math.round(100 + 30 * normal()),
+    ]);
+    const content = text(
+      tableOf(20, {
+        rare: (row) => (row === 3 ? 99 : (row * row) % 3),
+        ...Object.fromEntries(genes),
+        class: twoClasses,
+      }),
+    );
+    expect((await read(content)).reading.used).toBe(20);
+  });
+
   test('declared codes are missing, whether numbers or words', async () => {
     const outcome = await read(withCells(['0.0', 'lost']), { missing: ['0', 'lost'] });
     expect([outcome.reading.dropped, assumed(outcome)]).toMatchObject([[{ cause: 'missing', count: 2 }], []]);

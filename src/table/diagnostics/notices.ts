@@ -2,7 +2,7 @@ import { PLAIN_NUMBER } from '../../contract/cell-patterns';
 import type { Notice, Remedy } from '../../contract/notice';
 import { counted, grouped, listed } from '../../contract/phrases';
 import type { Column, ColumnCause, DroppedRows } from '../../contract/reading';
-import { isTelling } from '../infer/header-words';
+import { isFoldHeader, isTelling } from '../infer/header-words';
 import type { Plan } from '../plan';
 import { UNDECODED } from '../text/decode';
 import { leaveOut } from './assumptions';
@@ -25,7 +25,7 @@ const ENCODINGS = {
 
 /** Numbers that were left out for how they look, where neither a header nor the first place bears that out. */
 function isGuess({ name, kind, cause }: Column, isFirst: boolean): boolean {
-  if (kind !== 'number' || isTelling(name)) return false;
+  if (kind !== 'number' || isTelling(name) || isFoldHeader(name)) return false;
   if (cause === 'running number' || cause === 'row numbers') return !isFirst;
   return ['ordered numbers', 'long numbers', 'fold', 'dates', 'restates class'].includes(cause!);
 }

@@ -53,13 +53,31 @@ export function addRanges({ bounds, codes }: Ranges, part: Ranges): void {
   for (const [feature, own] of part.codes) for (const [code, count] of own) tallyIn(codes, feature, code, count);
 }
 
-/** The numbers that mark a missing value in a feature, and the least of its other values. */
-export function codesOf({ bounds, codes }: Ranges, feature: number): { missing: number[]; least: number } {
-  let [least, most] = [bounds[2 * feature], bounds[2 * feature + 1]];
-  const missing: number[] = [];
-  for (const [code, count] of [...(codes.get(feature) ?? [])].sort(([a], [b]) => Math.abs(a) - Math.abs(b) || a - b)) {
-    if (isFarOutside(code, count, least, most)) missing.push(code);
-    else [least, most] = [Math.min(least, code), Math.max(most, code)];
+/** A number that lies within the range of this many features, and of a tenth of all, is an ordinary one in its table. */
+const MANY_FEATURES = 10;
+/** Among thousands of columns of counts, one will have such a number as an outlier, but not this often. */
+const BEYOND_CHANCE = 3;
+
+/** Returns a function that gives the numbers that mark a missing value in a feature, and the least of its other values. */
+export function codeFinder({ bounds, codes }: Ranges): (feature: number) => { missing: number[]; least: number } {
+  const ordinary = new Map<number, boolean>();
+  function isOrdinary(code: number): boolean {
+    if (!ordinary.has(code)) {
+      let within = 0;
+      for (let at = 0; at < bounds.length; at += 2) within += Number(bounds[at] < code && code < bounds[at + 1]);
+      ordinary.set(code, within >= Math.max(MANY_FEATURES, bounds.length / 20));
+    }
+    return ordinary.get(code)!;
   }
-  return { missing, least };
+  return (feature) => {
+    let [least, most] = [bounds[2 * feature], bounds[2 * feature + 1]];
+    const missing: number[] = [];
+    for (const [code, count] of [...(codes.get(feature) ?? [])].sort(
+      ([a], [b]) => Math.abs(a) - Math.abs(b) || a - b,
+    )) {
+      if (isFarOutside(code, count, least, most) && (count >= BEYOND_CHANCE || !isOrdinary(code))) missing.push(code);
+      else [least, most] = [Math.min(least, code), Math.max(most, code)];
+    }
+    return { missing, least };
+  };
 }

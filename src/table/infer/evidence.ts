@@ -1,4 +1,4 @@
-import { codesOf, type Ranges } from '../diagnostics/ranges';
+import { codeFinder, type Ranges } from '../diagnostics/ranges';
 import { countRows, type ReadStatistics } from '../diagnostics/statistics';
 import type { Evidence, Plan } from '../plan';
 import { isMostlyEmpty } from './profile';
@@ -15,16 +15,17 @@ export function noEvidence(): Evidence {
 }
 
 /** The codes for a missing value, and the values of "<LOD", that a pass shows and its plan lacked. */
-export function newCellRules(
+function newCellRules(
   { features, options }: Pick<Plan, 'features' | 'options'>,
   ranges: Ranges,
   belowLimit: Set<number>,
 ): Evidence['cells'] {
   const cells: Evidence['cells'] = new Map();
+  const codesOf = codeFinder(ranges);
   const findsCodes = !options.asTyped?.includes('codes');
   for (const feature of new Set([...(findsCodes ? ranges.codes.keys() : []), ...belowLimit])) {
     const { column, missing: known = [], belowLimit: standIn } = features[feature];
-    const { missing, least } = codesOf(ranges, feature);
+    const { missing, least } = codesOf(feature);
     const rules = {
       missing: findsCodes && missing.length > 0 ? [...known, ...missing] : undefined,
       belowLimit: belowLimit.has(feature) && least < Infinity ? Math.min(least, least / 2) : undefined,

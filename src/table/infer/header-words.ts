@@ -81,7 +81,7 @@ export function isCoordinateHeader(name: string): boolean {
 }
 
 export function isFoldHeader(name: string): boolean {
-  return /^(?:(?:k|cv|stratified) ?)?(?:fold|split|partition)s?(?: (?:id|no|number))?$|^is (?:train|test)/.test(
+  return /^(?:(?:k|cv|stratified) ?)?(?:fold|split|partition)s?(?: (?:id|no|number))?$|^fold ?\d\d?$|^is (?:train|test)/.test(
     wordsOf(name),
   );
 }

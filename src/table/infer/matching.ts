@@ -2,12 +2,11 @@ import { Refusal, type Notice } from '../../contract/notice';
 import { counted, listed } from '../../contract/phrases';
 import type { Feature, IdentifierCause, Input } from '../../contract/reading';
 import type { ReadingOptions } from '../../contract/reading-options';
-import { codesOf, rangesOf } from '../diagnostics/ranges';
+import { codeFinder, rangesOf } from '../diagnostics/ranges';
 import { layOutForModel } from '../layout/lay-out';
 import type { StackedTable } from '../layout/stack';
 import type { Plan } from '../plan';
 import { cutSegments } from '../read/segment';
-import { looksLikeCode } from '../values/missing-codes';
 import { NameIndex, positionOf } from '../values/names';
 import { declaredCodes } from './features';
 import { describeSchema, planFile, skippedLinesOf } from './file-plan';
@@ -27,6 +26,9 @@ export interface ModelColumns {
   /** A file that holds the rows' classes. */
   labels?: Input;
 }
+
+/** Fewer rows than this do not show what is far outside a column. */
+const JUDGED_ROWS = 10;
 
 function holdsClasses({ counts, filled }: Profile, classes: string[]): boolean {
   return 2 * classes.reduce((sum, name) => sum + (counts.get(name) ?? 0), 0) > filled;
@@ -90,10 +92,16 @@ function positionNotice({ title, names }: StackedTable, features: Feature[], fie
 /** The model's features, with the codes for a missing value that the options or this file's sample add. */
 function withMissingCodes(features: Feature[], columns: Profile[], options: ReadingOptions): Feature[] {
   const declared = declaredCodes(options);
+  const rows = options.asTyped?.includes('codes') ? 0 : columns[0].cells.length;
+  const values = new Float64Array(rows >= JUDGED_ROWS ? rows * columns.length : 0).fill(NaN);
+  // A skimmed column has too few numbers to show its range.
+  columns.forEach(
+    ({ numbers, skimmed }, index) =>
+      skimmed || numbers.forEach((value, row) => (values[row * columns.length + index] = value)),
+  );
+  const codesOf = codeFinder(rangesOf(values, values.length / columns.length, columns.length));
   return features.map((feature, index) => {
-    const { numbers } = columns[index];
-    const isSuspect = !options.asTyped?.includes('codes') && numbers.length >= 10 && numbers.some(looksLikeCode);
-    const found = isSuspect ? codesOf(rangesOf(Float64Array.from(numbers), numbers.length, 1), 0).missing : [];
+    const found = codesOf(index).missing;
     const missing = [...(feature.missing ?? []), ...declared, ...found];
     return missing.length > 0 && feature.level === undefined ? { ...feature, missing } : feature;
   });

@@ -1,4 +1,3 @@
-import { PLAIN_NUMBER } from '../../contract/cell-patterns';
 import { Refusal } from '../../contract/notice';
 import { tally } from '../diagnostics/tally';
 import type { FilePreview } from '../formats/preview';

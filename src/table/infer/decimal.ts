@@ -1,7 +1,7 @@
 import type { ReadingOptions } from '../../contract/reading-options';
 import type { DecimalMark } from '../values/numbers';
 import { InconclusiveSample } from './inconclusive';
-import { Profile } from './profile';
+import type { Profile } from './profile';
 
 /** A wide table is written by a program, with one mark throughout. */
 const MOST_SKIMMED = 200;

@@ -8,7 +8,7 @@ import { cleanText } from '../values/cells';
 import { naIsValue } from '../values/labels';
 import { sortClasses } from '../values/natural-order';
 import { parseNumber } from '../values/numbers';
-import { Profile } from './profile';
+import type { Profile } from './profile';
 import { statedUnit } from './units';
 
 /** A column's features: itself if numeric, otherwise one for each level but the first. */

@@ -7,7 +7,7 @@ import type { Category, FilePlan } from '../plan';
 import { rawText } from '../values/cells';
 import type { DecimalMark } from '../values/numbers';
 import { guessMarks } from './decimal';
-import { Profile } from './profile';
+import type { Profile } from './profile';
 
 export interface FieldRoles {
   features: Feature[];

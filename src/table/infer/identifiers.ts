@@ -3,7 +3,8 @@ import { sum } from '../../kernels/dense';
 import { tally } from '../diagnostics/tally';
 import { parseNumber } from '../values/numbers';
 import { classRank, idHeader, isDateHeader, isFoldHeader, isQuantityHeader, isTimeHeader } from './header-words';
-import { isOrdered, Profile } from './profile';
+import type { Profile } from './profile';
+import { isOrdered } from './profile';
 
 const LEAST_RUN = 8;
 const LONG_RUN = 21;

@@ -5,7 +5,7 @@ import { asTyped } from '../diagnostics/assumptions';
 import { isNoLabel, labelText } from '../values/cells';
 import { naIsValue, respelled, spellingKey, type LabelRules } from '../values/labels';
 import { isNumber } from '../values/numbers';
-import { Profile } from './profile';
+import type { Profile } from './profile';
 
 const MOST_SHOWN = 4;
 

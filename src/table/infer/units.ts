@@ -3,7 +3,7 @@ import { tally } from '../diagnostics/tally';
 import type { FilePreview } from '../formats/preview';
 import { cleanText, isMissing, type Cell } from '../values/cells';
 import { unitOf } from '../values/numbers';
-import { Profile } from './profile';
+import type { Profile } from './profile';
 
 const SIGN = /^[-+−(]?([$€£¥₹₩])|([%％$€£¥₹₩])\)?$/;
 const JUDGED_CELLS = 25;

@@ -5,7 +5,8 @@ import { rawText, type Cell } from '../values/cells';
 import { stemOf } from '../values/names';
 import { hasFewValues } from './class-column';
 import { errorsRemoved } from './leaks';
-import { isInner, isOrdered, Profile } from './profile';
+import type { Profile } from './profile';
+import { isInner, isOrdered } from './profile';
 
 // Which columns the first pass takes statistics of. It costs time in every row, so a sample that rules a role out is believed.
 

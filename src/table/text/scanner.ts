@@ -2,7 +2,7 @@ import { PLAIN_NUMBER } from '../../contract/cell-patterns';
 import { isNumber } from '../values/numbers';
 import { APOSTROPHE, BACKSLASH, BACKTICK, CR, HASH, LF, PERCENT, QUOTE, SPACE, TAB } from './ascii';
 import { decode, decodeRepeated } from './decode';
-import { TextWindow } from './window';
+import type { TextWindow } from './window';
 
 export interface Dialect {
   /** A byte. A space stands for any run of spaces and tabs. */

@@ -10,6 +10,8 @@ import { betweenRows, grandMeanOf } from './moments';
  * bring its centroids closest to the other's (Procrustes).
  */
 export function alignScores(from: BaseModel, to: BaseModel): (scores: Dense) => Dense {
+  // A model that can tell no two classes apart has nothing to align.
+  if (from.counts.filter((count) => count > 0).length < 2) return ({ rows }) => zeros(rows, to.axes.eigenvalues.length);
   const [own, wanted] = [from, to].map(({ axes }) => betweenRows(from.counts, axes.centroids, 1));
   const shift = grandMeanOf(from.counts, to.axes.centroids);
   const map = zeros(wanted.columns, own.columns);

@@ -33,10 +33,13 @@ function logSquares(deviations: Float64Array): number {
 
 /** Eigenvalues, descending, and eigenvectors as rows, from the lower triangle of a symmetric matrix. */
 export function eigen(lower: Dense): Directions {
-  const whole = tabulate(lower.rows, lower.rows, (row, column) => symmetricAt(lower, row, column));
+  // The library squares the entries, so they are brought near 1 by a power of two, which rounds nothing.
+  const largest = lower.data.reduce((most, entry) => Math.max(most, Math.abs(entry)), 0);
+  const unit = 2 ** Math.round(Math.log2(largest || 1));
+  const whole = tabulate(lower.rows, lower.rows, (row, column) => symmetricAt(lower, row, column) / unit);
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(toRows(whole), { assumeSymmetric: true });
   return {
-    values: realEigenvalues.toReversed(),
+    values: realEigenvalues.map((value) => value * unit).reverse(),
     vectors: fromRows(eigenvectorMatrix.transpose().to2DArray().reverse()),
   };
 }

@@ -1,5 +1,8 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { PanelStatus } from '../contract/messages';
+import type { Result } from '../contract/result';
+import { headline } from '../report/headline';
 import { act } from './host';
 import { Results } from './results';
 import { Message, NoticeMessage } from './sections/notices';
@@ -30,6 +33,7 @@ export function Panel(): JSX.Element | null {
         // Once touched, the form stays open even if it was a refusal that opened it.
         <aside id="setup" class="setup" aria-label="Setup" onFocusIn={() => setSetupOpen(true)}>
           <SetupForm {...{ status, result, change, reset }} jumps={session.jumps} />
+          <Glance result={result} trouble={prompt ?? refused?.message} />
         </aside>
       )}
       <main aria-busy={status.running} class={status.preview ? 'preview' : undefined}>
@@ -43,6 +47,26 @@ export function Panel(): JSX.Element | null {
         {result && <Results result={result} status={status} change={change} onSetup={() => showSetup(true)} />}
       </main>
     </div>
+  );
+}
+
+/** Where the form stands above the results, this line keeps the effect of a change in sight. */
+function Glance({ result, trouble }: { result: Result | null; trouble?: string }): JSX.Element | null {
+  const answer = useMemo(() => result && headline(result), [result]);
+  if (!trouble && !answer?.figure) return null;
+  return (
+    <p class="glance">
+      <span>
+        {trouble ?? (
+          <>
+            <b>{answer?.figure}</b> {answer?.measure}
+          </>
+        )}
+      </span>
+      <button class="link" onClick={() => document.querySelector('main')?.scrollIntoView()}>
+        Show
+      </button>
+    </p>
   );
 }
 

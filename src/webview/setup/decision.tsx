@@ -13,7 +13,7 @@ const PRIORS: SelectOption<'proportional' | 'equal' | 'given'>[] = [
 ];
 
 const CALIBRATIONS: SelectOption<Options['calibrate']>[] = [
-  [undefined, 'Only if rows are few'],
+  [undefined, 'If rows are few'],
   [true, 'Always'],
   [false, 'Never'],
 ];

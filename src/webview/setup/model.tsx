@@ -7,7 +7,7 @@ import { bind, bindSwitch, useLast, type FormProps } from './form';
 
 const METHODS = METHOD_NAMES.map((name): SelectOption<MethodName> => [name, METHOD_TRAITS[name].shortName]);
 const SHRINKAGES: SelectOption<'auto' | 'fixed' | 0 | undefined>[] = [
-  [undefined, 'Only if rows are few'],
+  [undefined, 'If rows are few'],
   [0, 'None'],
   ['auto', 'Automatic (Ledoit-Wolf)'],
   ['fixed', 'Fixed'],

@@ -44,7 +44,7 @@ export function PreparationFields(form: FormProps): JSX.Element {
     <>
       <TextEntry
         label="Missing code"
-        placeholder="Add one, such as -999"
+        placeholder="Such as -999"
         onEnter={(code) => change({ missing: [...new Set([...missing, code])] })}
       />
       {missing.map((code, at) => (

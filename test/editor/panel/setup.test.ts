@@ -131,6 +131,7 @@ test('preparation, a robust fit, the bootstrap and tuning are chosen in the pane
   ).toBe(4);
   await panel.button('Reset all choices').click();
 
+  await panel.choose('Scheme', 'None');
   await panel.field('Robust: set outliers aside').check();
   await panel.figure('distances').locator('canvas').waitFor();
   await panel.button('Undo the last choice').click();
@@ -153,6 +154,7 @@ test('every section is within reach of a narrow panel, and the form has its full
     await expect.poll(() => panel.frame.evaluate('innerWidth')).toBeLessThanOrEqual(340);
     await expect.poll(hidden).toEqual([]);
     expect((await panel.frame.locator('#setup').boundingBox())!.height).toBeGreaterThan(600);
+    await panel.shows('.glance:visible', '98.0% validated accuracy');
   } finally {
     if (size) await code.page.setViewportSize(size);
   }
@@ -160,12 +162,10 @@ test('every section is within reach of a narrow panel, and the form has its full
 
 test('a remedy is a button, and a refusal leaves the setup at hand', async () => {
   const panel = await setupOf('typo.csv');
+  await panel.shows(READ, '3 classes');
+  await panel.button('Keep them apart').click();
   await panel.shows(READ, '4 classes');
-  await panel.frame
-    .locator('.message', { hasText: '"Setosa"' })
-    .getByRole('button', { name: /setosa/ })
-    .first()
-    .click();
+  await panel.button('Undo the last choice').click();
   await panel.shows(READ, '3 classes');
 
   await panel.button('None (columns)').click();

@@ -183,9 +183,9 @@ test('a remedy is a button, and a refusal leaves the setup at hand', async () =>
   await panel.shows(READ, 'Predicting "petal_width"');
 });
 
-test('20,000 features are searched, and only the largest weights are drawn', async () => {
+test('20,000 features are searched, and only the most important are drawn', async () => {
   const panel = await setupOf('wide.csv');
-  await panel.shows('[data-figure=weights] figcaption', 'The 20 largest of 20,000');
+  await panel.shows('[data-figure=weights] figcaption', 'The 20 most important of 20,000');
   expect(await panel.frame.getByRole('checkbox').count()).toBeLessThan(200);
   await panel.field('Search columns').fill('gene1999');
   await panel.button('Only these (columns)').click();

@@ -43,6 +43,19 @@ function check(isSound: boolean): void {
   if (!isSound) throw new RangeError();
 }
 
+let cached = new Float64Array(0);
+
+/**
+ * The columns take turns, so a page finds its dictionary out of the processor's cache. Copying it in one sweep takes
+ * less time than the scattered misses would, where the page has a value or more for each cache line.
+ */
+function inCache(dictionary: Float64Array, lookUps: number): Float64Array {
+  if (dictionary.length > 8 * lookUps) return dictionary;
+  if (cached.length < dictionary.length) cached = new Float64Array(dictionary.length);
+  cached.set(dictionary);
+  return cached.subarray(0, dictionary.length);
+}
+
 /** Apart from `lookUp`, so that the compiler sees one type of array here. */
 function lookUpNumbers(dictionary: Float64Array, indices: Uint32Array): Float64Array {
   const numbers = new Float64Array(indices.length);
@@ -55,7 +68,7 @@ function lookUpNumbers(dictionary: Float64Array, indices: Uint32Array): Float64A
 }
 
 function lookUp(dictionary: ArrayLike<Cell>, indices: Uint32Array): ArrayLike<Cell> {
-  if (dictionary instanceof Float64Array) return lookUpNumbers(dictionary, indices);
+  if (dictionary instanceof Float64Array) return lookUpNumbers(inCache(dictionary, indices.length), indices);
   const cells = new Array<Cell>(indices.length);
   for (let at = 0; at < indices.length; at++) {
     check(indices[at] < dictionary.length);

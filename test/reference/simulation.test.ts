@@ -24,7 +24,6 @@ async function validations(count, table, options) {
   return found;
 }
 
-// Held-out predictions share their training rows, so they vary more than Wilson's interval for independent trials allows.
 test.each([
   ['plain', 100, (seed) => noise(seed, 60, 4), {}],
   ['wide', 40, (seed) => noise(seed, 24, 60), {}],
@@ -34,8 +33,8 @@ test.each([
   const found = await validations(count, table, options);
   const covering = mean(found.map(({ interval: [low, high] }) => Number(low <= 0.5 && 0.5 <= high)));
   const flattering = mean(found.map(({ interval: [low] }) => Number(low > 0.5)));
-  expect(covering).toBeGreaterThanOrEqual(0.8);
-  expect(flattering).toBeLessThanOrEqual(0.15);
+  expect(covering).toBeGreaterThanOrEqual(0.875);
+  expect(flattering).toBeLessThanOrEqual(0.075);
 });
 
 /** Blanks about a tenth of the numbers, so that few rows are complete. */

@@ -83,12 +83,16 @@ held_out <- function(x, y, groups, options) {
   verdicts[order(unlist(parts)), ]
 }
 
-performance_of <- function(y, predicted, options, trials = length(y)) {
+performance_of <- function(y, predicted, options, groups = NULL) {
   confusion <- unclass(table(y, factor(predicted, seq_len(nlevels(y)) - 1)))
   accuracy <- sum(diag(confusion)) / length(y)
   recall <- diag(confusion) / rowSums(confusion)
+  wilson <- function(trials) as.vector(suppressWarnings(prop.test(accuracy * trials, trials, correct = FALSE))$conf.int)
+  interval <- wilson(groups %||% length(y))
+  # A validated accuracy that is not clearly above the baseline counts for fewer trials.
+  if (!is.null(groups) && wilson(groups / 1.8)[1] <= max(table(y)) / length(y)) interval <- wilson(groups / 1.8)
   values <- list(rows = length(y), errors = length(y) - sum(diag(confusion)), accuracy = accuracy,
-    interval = as.vector(suppressWarnings(prop.test(accuracy * trials, trials, correct = FALSE))$conf.int),
+    interval = interval,
     confusion = confusion, recall = recall, precision = diag(confusion) / colSums(confusion),
     balancedAccuracy = mean(recall), baseline = max(table(y)) / length(y))
   if (!is.null(options$costs)) values$cost <- sum(confusion * costs_of(y, options)) / length(y)

@@ -1,9 +1,10 @@
-// npm run bench -- [peer] [formats] [scale] [features]. See docs/performance.md.
+// npm run bench -- [peer] [resampling] [formats] [scale] [features]. See docs/performance.md.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { FOLDER, tableFile } from './data.mjs';
 import { inTurn, megabytes, ours, peer, printHeader, printRow, runOnce, seconds, times } from './measure.mjs';
+import { resampling } from './resampling.mjs';
 
 const SMALL = { rows: 100_000, features: 20, classes: 3 };
 const MILLION = { rows: 1_000_000, features: 50, classes: 10 };
@@ -68,6 +69,8 @@ function arff(csv) {
 }
 
 const SECTIONS = {
+  resampling,
+
   peer() {
     printHeader('CSV beside the peer', ['Rows x features, classes', ...COMPARED, 'Ours with validation']);
     const shapes = [

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { analyze, csvOf, gaussianRows } from '../support/data';
 import { differences } from './close';
 
-/** What describes the file or its lines, and so differs between the two tables. */
-const OF_THE_FILE = ['options', 'settings', 'reading', 'notices', 'line', 'name'];
+/** What describes the file, its lines or their order, and so differs between the two tables. */
+const OF_THE_FILE = ['options', 'settings', 'reading', 'notices', 'line', 'name', 'validationByBlocks'];
 const withoutFile = (result) =>
   JSON.parse(JSON.stringify(result, (key, value) => (OF_THE_FILE.includes(key) ? undefined : value)));
 

@@ -10,7 +10,7 @@ export interface Ranges {
 }
 
 /** A column is gone down this many rows at a time, so that its neighbours are still in the cache. */
-const TILE_ROWS = 256;
+const TILE_ROWS = 16;
 
 /** `values` is rows x width. This sees every number of a file, so the usual case is one load and two comparisons. */
 export function rangesOf(values: Float64Array, rows: number, width: number): Ranges {

@@ -101,7 +101,7 @@ test('two panels come back after a reload, each with its own choices', async () 
 test('Find Best Model tunes, and a saved analysis keeps that', async () => {
   await code.explorer.open('tuned.csv');
   await code.run('LDA: Find Best Model');
-  await expect.poll(() => code.output()).toMatch(/tuned\.csv[^]*nested/i);
+  await expect.poll(() => code.output()).toMatch(/tuned\.csv[^]*tuning chose/);
   await code.run('LDA: Save Analysis');
   expect(JSON.parse(String(await code.saveAs('tuned.lda.json'))).options).toEqual({ tune: true });
 });

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { chromium, type Page } from 'playwright-core';
 import { companionPath, mirrored, WINDOW, type Host, type Launch } from './host';
 import { EXTENSIONS } from './project';
-import { until } from './until';
+import { PATIENCE_MS, until } from './until';
 
 const program = () => path.resolve(process.env.CODE_SERVER!);
 
@@ -67,7 +67,7 @@ export async function serve({ folder, profile, restricted, companion }: Launch) 
     open(paths: Record<string, string>) {
       const payload = Object.entries(paths).map(([key, file]) => [key, `vscode-remote://${address}${encodeURI(file)}`]);
       const query = { folder: companion === 'mirror' ? mirrored(folder) : folder, payload: JSON.stringify(payload) };
-      return page.goto(`http://${address}/?${new URLSearchParams(query)}`);
+      return page.goto(`http://${address}/?${new URLSearchParams(query)}`, { timeout: PATIENCE_MS });
     },
     async stop() {
       await browser.close();

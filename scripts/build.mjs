@@ -6,8 +6,10 @@ import * as esbuild from 'esbuild';
 import { licenceNotices } from './licence-notices.mjs';
 import { writeSchemas } from './schemas.mjs';
 
-for (const kernel of ['numbers', 'product']) {
-  const files = [`src/kernels/assembly/${kernel}.ts`, '--outFile', `build/${kernel}.wasm`];
+const KERNELS = { numbers: ['--initialMemory', '16'], product: ['--importMemory'] };
+for (const [kernel, memory] of Object.entries(KERNELS)) {
+  const files = [`src/kernels/assembly/${kernel}.ts`, '--outFile', `build/${kernel}.wasm`, ...memory];
+  if (process.env.LDA_DEBUG) files.push('--debug');
   const { error } = await asc.main([...files, '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'], process);
   if (error) throw error;
 }

@@ -3,7 +3,7 @@ export interface Memory {
   grow(pages: number): number;
 }
 
-const PAGE_BYTES = 65_536;
+export const PAGE_BYTES = 65_536;
 
 /** Makes a kernel's memory at least this large. Pages cost nothing until they are used. */
 export function grow(memory: Memory, bytes: number): void {

@@ -1,18 +1,7 @@
-import { zeros, type Dense } from './dense';
-import {
-  DEPTH,
-  kernel,
-  memory,
-  pack,
-  PACKED_A,
-  PACKED_B,
-  packWhole,
-  padded,
-  PATCH,
-  SIDE,
-  WHOLE_DEPTH,
-} from './packing';
+import { addScaled, zeros, type Dense } from './dense';
+import { pack, packWhole, padded } from './packing';
 import { heightOf, slice, viewOf, widthOf, type View } from './view';
+import { DEPTH, kernel, memory, PACKED_A, PACKED_B, PATCH, RESULT, SIDE, WHOLE_DEPTH } from './workspace';
 
 /** The kernel works on this many rows of each operand at a time, which fit in the second-level cache. */
 const BAND = 256;
@@ -28,8 +17,15 @@ interface Shape {
   whole?: boolean;
 }
 
-/** Takes one row of a patch: `width` entries of `memory` from `from` on, for the columns from `left` on. */
-type TakeRow = (row: number, left: number, width: number, from: number) => void;
+/** Where the patch in `memory` lies in a product. Its rows are `padded(width)` apart. */
+interface Patch {
+  top: number;
+  left: number;
+  height: number;
+  width: number;
+  /** Only its lower triangle holds. */
+  onDiagonal: boolean;
+}
 
 /** Multiplies the packed operands into the patch. `firstDepth` is where the first tile of a triangular b ends. */
 function multiplyPacked(
@@ -66,7 +62,12 @@ function multiplyPacked(
 }
 
 /** Returns false where it gave up, as the entries are not `whole`. */
-function multiply(a: View, b: View, { symmetric, triangular, scale, whole = false }: Shape, take: TakeRow): boolean {
+function multiply(
+  a: View,
+  b: View,
+  { symmetric, triangular, scale, whole = false }: Shape,
+  take: (patch: Patch) => void,
+): boolean {
   const step = whole ? WHOLE_DEPTH : DEPTH;
   const patchHeight = symmetric || heightOf(b) > BAND ? SIDE : BAND;
   for (let top = 0; top < heightOf(a); top += patchHeight) {
@@ -87,11 +88,36 @@ function multiply(a: View, b: View, { symmetric, triangular, scale, whole = fals
         if (!packs(a, top, height, PACKED_A) || !(onDiagonal || packs(b, left, width, PACKED_B))) return false;
         multiplyPacked(height, width, depth, onDiagonal, triangular ? left + 4 - done : null, whole);
       }
-      for (let row = 0; row < height; row++)
-        take(top + row, left, onDiagonal ? row + 1 : width, PATCH + row * padded(width));
+      take({ top, left, height, width, onDiagonal });
     }
   }
   return true;
+}
+
+function addPatch(
+  { data, rows, columns: { at } }: View,
+  factor: number,
+  { top, left, height, width, onDiagonal }: Patch,
+): void {
+  const patch = memory;
+  for (let row = 0; row < height; row++) {
+    const start = rows.at[top + row];
+    const from = PATCH + row * padded(width);
+    const count = onDiagonal ? row + 1 : width;
+    for (let column = 0; column < count; column++)
+      data[(start + at[(left + column) | 0]) | 0] += factor * patch[(from + column) | 0];
+  }
+}
+
+function copyPatch({ data, columns }: Dense, { top, left, height, width, onDiagonal }: Patch): void {
+  if (width === columns && !onDiagonal) {
+    kernel.closeUp(8 * PATCH, height, 8 * padded(width), 8 * width, 8 * RESULT);
+    return data.set(memory.subarray(RESULT, RESULT + height * width), top * columns);
+  }
+  for (let row = 0; row < height; row++) {
+    const from = PATCH + row * padded(width);
+    data.set(memory.subarray(from, from + (onDiagonal ? row + 1 : width)), (top + row) * columns + left);
+  }
 }
 
 /** target += factor · a · b'. Under `symmetric`, only the lower triangle of the target changes. */
@@ -102,21 +128,15 @@ export function addProduct(
   b: Dense | View,
   shape: Shape = {},
 ): void {
-  const { data, rows, columns } = viewOf(target);
-  const { at } = columns;
-  multiply(viewOf(a), viewOf(b), shape, (row, left, width, from) => {
-    const start = rows.at[row];
-    const patch = memory;
-    for (let column = 0; column < width; column++)
-      data[(start + at[(left + column) | 0]) | 0] += factor * patch[(from + column) | 0];
-  });
+  const view = viewOf(target);
+  multiply(viewOf(a), viewOf(b), shape, (patch) => addPatch(view, factor, patch));
 }
 
 /** a · b': each row of a times each row of b. */
 export function product(a: Dense | View, b: Dense | View, shape: Shape = {}): Dense {
   const [first, second] = [viewOf(a), viewOf(b)];
   const result = zeros(heightOf(first), heightOf(second));
-  addProduct(result, 1, first, second, shape);
+  multiply(first, second, shape, (patch) => copyPatch(result, patch));
   return result;
 }
 
@@ -129,21 +149,18 @@ export function lowerGram(a: Dense | View, scale?: Float64Array): Dense {
 /** The lower triangle of a · a', exactly and three times as fast, if a holds only small whole numbers; otherwise null. */
 export function wholeGram(a: View): Dense | null {
   let gram: Dense | null = null;
-  const fits = multiply(a, a, { symmetric: true, whole: true }, (row, left, width, from) => {
-    gram ??= zeros(heightOf(a), heightOf(a));
-    gram.data.set(memory.subarray(from, from + width), row * gram.columns + left);
-  });
+  const fits = multiply(a, a, { symmetric: true, whole: true }, (patch) =>
+    copyPatch((gram ??= zeros(heightOf(a), heightOf(a))), patch),
+  );
   return fits ? gram : null;
 }
 
 /** The squared length of each row of a · b', which is never held whole. */
 export function productSquares(a: View, b: Dense | View, shape: Shape = {}): Float64Array {
   const sums = new Float64Array(heightOf(a));
-  multiply(a, viewOf(b), shape, (row, _left, width, from) => {
-    const patch = memory;
-    let sum = 0;
-    for (let at = from; at < from + width; at++) sum += patch[at] * patch[at];
-    sums[row] += sum;
+  multiply(a, viewOf(b), shape, ({ top, height, width }) => {
+    kernel.sumSquares(8 * PATCH, height, 8 * padded(width), width, 8 * RESULT);
+    addScaled(sums.subarray(top, top + height), 1, memory.subarray(RESULT, RESULT + height));
   });
   return sums;
 }

@@ -9,8 +9,12 @@ declare namespace WebAssembly {
   class Module {
     constructor(bytes: Uint8Array);
   }
+  class Memory {
+    constructor(size: { initial: number });
+    buffer: ArrayBuffer;
+  }
   class Instance {
-    constructor(module: Module);
+    constructor(module: Module, imports?: object);
     exports: unknown;
   }
 }

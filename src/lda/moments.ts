@@ -1,3 +1,4 @@
+import { writeMeans } from '../kernels/columns';
 import { addScaled, fromRows, rowOf, sum, zeros, type Dense } from '../kernels/dense';
 import { wholeGram } from '../kernels/product';
 import { centred, copyOf, gather, pick, slice, transposed, viewOf, widthOf, type View } from '../kernels/view';
@@ -54,32 +55,6 @@ export function sortIntoBuckets(buckets: Int32Array, count: number): { order: In
   return { order, starts };
 }
 
-/** Sums differences from the first row, so that a constant column's mean is exact and a large offset costs nothing. */
-function writeMean({ data, rows, columns }: View, mean: Float64Array): void {
-  const { at } = columns;
-  const count = rows.at.length;
-  if (count === 0) return;
-  const first = rows.at[0];
-  for (let row = 1; row < count; row += 4) {
-    // Four rows at a time; past the end, the first row stands in and adds zero.
-    const start0 = rows.at[row];
-    const start1 = row + 1 < count ? rows.at[row + 1] : first;
-    const start2 = row + 2 < count ? rows.at[row + 2] : first;
-    const start3 = row + 3 < count ? rows.at[row + 3] : first;
-    for (let feature = 0; feature < at.length; feature++) {
-      const column = at[feature];
-      const origin = data[first + column];
-      mean[feature] +=
-        data[start0 + column] -
-        origin +
-        (data[start1 + column] - origin) +
-        (data[start2 + column] - origin + (data[start3 + column] - origin));
-    }
-  }
-  for (let feature = 0; feature < at.length; feature++)
-    mean[feature] = data[first + at[feature]] + mean[feature] / count;
-}
-
 /**
  * Sw of counts or pixels; null for other data. About each mean's nearest whole number the sums are exact, and they
  * exceed those about the mean by at most as much again, so that taking off the excess loses nothing.
@@ -104,7 +79,7 @@ export function classMeansOf(
   const counts = Array.from({ length: classCount }, (_, index) => starts[index + 1] - starts[index]);
   const means = zeros(classCount, widthOf(rows));
   counts.forEach((_, index) =>
-    writeMean(pick(rows, order.subarray(starts[index], starts[index + 1])), rowOf(means, index)),
+    writeMeans(pick(rows, order.subarray(starts[index], starts[index + 1])), rowOf(means, index)),
   );
   return { counts, means, order, starts };
 }

@@ -128,3 +128,16 @@ export function undress(found: i32, point: u32): i32 {
   }
   return <i32>(kept >> 2);
 }
+
+export function isLineEnd(byte: u32): bool {
+  return byte === 10 || byte === 13;
+}
+
+/** Guesses where a field that is no number ends: at its line's end, or at the last byte of its delimiter. */
+export function passField(at: usize, delimiter: u32): usize {
+  while (load<u8>(at) === SPACE) at++;
+  if (load<u8>(at) === QUOTE) for (at++; load<u8>(at) !== QUOTE; at++) if (isLineEnd(load<u8>(at))) return at;
+  while (load<u8>(at) !== delimiter && !isLineEnd(load<u8>(at))) at++;
+  if (delimiter === SPACE) while (load<u16>(at) === 0x2020) at++;
+  return at;
+}

@@ -1,4 +1,5 @@
 // AssemblyScript: compiled to WebAssembly by the build, since JavaScript has no SIMD.
+export { addLines, boundLines, closeUp, sumSquares } from './lines';
 export { packColumns, packRows, packWholeColumns } from './panels';
 
 /**
@@ -62,6 +63,13 @@ function addWholeRow(out: usize, sums: v128): void {
   v128.store(out, f64x2.add(v128.load(out, 16), f64x2.convert_low_i32x4_s(upper)), 16);
 }
 
+function addWholeTile(out: usize, stride: usize, first: v128, second: v128, third: v128, fourth: v128): void {
+  addWholeRow(out, first);
+  addWholeRow(out + stride, second);
+  addWholeRow(out + 2 * stride, third);
+  addWholeRow(out + 3 * stride, fourth);
+}
+
 /**
  * The same for 16-bit whole numbers, of which one instruction multiplies eight. A panel holds two depths of each of
  * its rows side by side. The sums must fit 32 bits.
@@ -76,22 +84,35 @@ export function addWholeStrip(
   depth: i32,
 ): void {
   const end = a + <usize>depth * 8;
-  for (let tile = 0; tile < tiles; tile++, out += 32, b += panelBytes) {
-    let sums0 = i32x4.splat(0);
-    let sums1 = sums0;
-    let sums2 = sums0;
-    let sums3 = sums0;
+  for (let tile = 0; tile < tiles; tile += 2, out += 64, b += 2 * panelBytes) {
+    let left0 = i32x4.splat(0);
+    let right0 = left0;
+    let left1 = left0;
+    let right1 = left0;
+    let left2 = left0;
+    let right2 = left0;
+    let left3 = left0;
+    let right3 = left0;
+
+    // Two tiles at a time share the loads of a. An odd one out is worked on twice.
+    const next = tile + 1 < tiles ? panelBytes : 0;
     for (let atA = a, atB = b; atA < end; atA += 16, atB += 16) {
-      const rows = v128.load(atA);
-      const columns = v128.load(atB);
-      sums0 = i32x4.add(sums0, i32x4.dot_i16x8_s(v128.shuffle<i32>(rows, rows, 0, 0, 0, 0), columns));
-      sums1 = i32x4.add(sums1, i32x4.dot_i16x8_s(v128.load32_splat(atA, 4), columns));
-      sums2 = i32x4.add(sums2, i32x4.dot_i16x8_s(v128.load32_splat(atA, 8), columns));
-      sums3 = i32x4.add(sums3, i32x4.dot_i16x8_s(v128.load32_splat(atA, 12), columns));
+      const left = v128.load(atB);
+      const right = v128.load(atB + next);
+      let factor = v128.load32_splat(atA);
+      left0 = i32x4.add(left0, i32x4.dot_i16x8_s(factor, left));
+      right0 = i32x4.add(right0, i32x4.dot_i16x8_s(factor, right));
+      factor = v128.load32_splat(atA, 4);
+      left1 = i32x4.add(left1, i32x4.dot_i16x8_s(factor, left));
+      right1 = i32x4.add(right1, i32x4.dot_i16x8_s(factor, right));
+      factor = v128.load32_splat(atA, 8);
+      left2 = i32x4.add(left2, i32x4.dot_i16x8_s(factor, left));
+      right2 = i32x4.add(right2, i32x4.dot_i16x8_s(factor, right));
+      factor = v128.load32_splat(atA, 12);
+      left3 = i32x4.add(left3, i32x4.dot_i16x8_s(factor, left));
+      right3 = i32x4.add(right3, i32x4.dot_i16x8_s(factor, right));
     }
-    addWholeRow(out, sums0);
-    addWholeRow(out + stride, sums1);
-    addWholeRow(out + 2 * stride, sums2);
-    addWholeRow(out + 3 * stride, sums3);
+    addWholeTile(out, stride, left0, left1, left2, left3);
+    if (next) addWholeTile(out + 32, stride, right0, right1, right2, right3);
   }
 }

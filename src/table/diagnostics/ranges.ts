@@ -1,3 +1,5 @@
+import { columnBounds } from '../../kernels/columns';
+import { viewOf } from '../../kernels/view';
 import { isFarOutside, looksLikeCode } from '../values/missing-codes';
 import { tallyIn } from './tally';
 
@@ -9,47 +11,31 @@ export interface Ranges {
   codes: Map<number, Map<number, number>>;
 }
 
-/** A column is gone down this many rows at a time, so that its neighbours are still in the cache. */
-const TILE_ROWS = 16;
-
-/** `values` is rows x width. This sees every number of a file, so the usual case is one load and two comparisons. */
+/** `values` is rows x width. Only a column that ends in such a code is looked at value by value. */
 export function rangesOf(values: Float64Array, rows: number, width: number): Ranges {
+  const { least, most } = columnBounds(viewOf({ rows, columns: width, data: values }));
   const bounds = new Float64Array(2 * width);
-  for (let at = 0; at < bounds.length; at++) bounds[at] = at & 1 ? -Infinity : Infinity;
-  const ranges: Ranges = { bounds, codes: new Map() };
-  for (let top = 0; top < rows; top += TILE_ROWS) {
-    const end = Math.min(rows, top + TILE_ROWS) * width;
-    for (let feature = 0; feature < width; feature++) widen(ranges, feature, values, top * width + feature, end, width);
-  }
-  return ranges;
-}
-
-function widen(
-  { bounds, codes }: Ranges,
-  feature: number,
-  values: Float64Array,
-  from: number,
-  end: number,
-  stride: number,
-): void {
-  let least = bounds[2 * feature];
-  let most = bounds[2 * feature + 1];
-  for (let at = from; at < end; at += stride) {
-    const value = values[at];
-    if (!(value < least || value > most)) continue;
-    if (looksLikeCode(value)) tallyIn(codes, feature, value);
-    else {
-      if (value < least) least = value;
-      if (value > most) most = value;
+  const codes: Ranges['codes'] = new Map();
+  for (let feature = 0; feature < width; feature++) {
+    let low = least[feature];
+    let high = most[feature];
+    if (looksLikeCode(low) || looksLikeCode(high)) {
+      [low, high] = [Infinity, -Infinity];
+      for (let at = feature; at < rows * width; at += width) {
+        const value = values[at];
+        if (!(value < low || value > high)) continue;
+        if (looksLikeCode(value)) tallyIn(codes, feature, value);
+        else [low, high] = [Math.min(low, value), Math.max(high, value)];
+      }
     }
+    bounds[2 * feature] = low;
+    bounds[2 * feature + 1] = high;
   }
-  bounds[2 * feature] = least;
-  bounds[2 * feature + 1] = most;
+  return { bounds, codes };
 }
 
 export function addRanges({ bounds, codes }: Ranges, part: Ranges): void {
-  for (let at = 0; at < bounds.length; at++)
-    if (at & 1 ? part.bounds[at] > bounds[at] : part.bounds[at] < bounds[at]) bounds[at] = part.bounds[at];
+  for (let at = 0; at < bounds.length; at++) bounds[at] = (at & 1 ? Math.max : Math.min)(bounds[at], part.bounds[at]);
   for (const [feature, own] of part.codes) for (const [code, count] of own) tallyIn(codes, feature, code, count);
 }
 

@@ -1,5 +1,6 @@
 import { csvCell } from '../../contract/csv';
 import type { DropCause, RowFault } from '../../contract/reading';
+import { borrowValues, returnValues } from '../../kernels/workspace';
 import { dropReason } from '../diagnostics/reasons';
 import {
   emptyStatistics,
@@ -26,7 +27,6 @@ import { CellCoder, Coder, Packer } from './text-columns';
 const MOST_ECHO_BYTES = 2 ** 26;
 const LONGEST_QUOTED_CELL = 80;
 
-const spareValues = new Spare<Float64Array>();
 const spareEcho = new Spare<Buffer>();
 
 /**
@@ -80,9 +80,7 @@ export class BlockBuilder {
     const file = (this.file = plan.files[fileIndex]);
     this.featureCount = plan.features.length;
     this.capacity = rowsPerBlock(this.featureCount);
-    const cells = this.capacity * this.featureCount;
-    const spare = spareValues.take();
-    this.values = spare?.length === cells ? spare : new Float64Array(cells);
+    this.values = borrowValues(this.capacity * this.featureCount);
     this.categories = new Map(file.categories.map((category) => [category.field, category]));
     this.numbers = new NumberReader(plan, file);
     this.used = new Uint8Array(file.slots.length);
@@ -230,7 +228,7 @@ export class BlockBuilder {
   }
 
   dispose(): void {
-    spareValues.keep(this.values);
+    returnValues(this.values);
     if (this.echo) spareEcho.keep(this.echo.bytes);
   }
 

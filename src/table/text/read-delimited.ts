@@ -1,11 +1,12 @@
 import type { FilePlan } from '../plan';
-import type { BlockBuilder } from '../read/builder';
+import { BlockBuilder } from '../read/builder';
 import { COMMA, CR, LF, QUOTE, SPACE, TAB } from './ascii';
 import { decode } from './decode';
 import type { LineStorage } from './line-segments';
+import { ReadAhead } from './read-ahead';
 import type { RecordReader } from './read-lines';
 import { fitWidth, Scanner, type Dialect } from './scanner';
-import type { TextWindow } from './window';
+import { TextWindow } from './window';
 
 export interface DelimitedStorage extends LineStorage {
   dialect: Dialect;
@@ -35,6 +36,7 @@ function mayStartFormula(byte: number): boolean {
 export class DelimitedReader implements RecordReader {
   private readonly scanner: Scanner;
   private readonly runs: Int32Array;
+  private readonly ahead: ReadAhead;
   private readonly point: number;
   private readonly spare = new Float64Array(1);
   private recordStart = 0;
@@ -48,6 +50,7 @@ export class DelimitedReader implements RecordReader {
   ) {
     this.scanner = new Scanner(window, dialect);
     this.runs = numberRuns(builder.file);
+    this.ahead = new ReadAhead(this.scanner, builder, this.runs);
     this.point = builder.file.decimal.charCodeAt(0);
     builder.locate = (field) => this.locate(field);
   }
@@ -84,19 +87,20 @@ export class DelimitedReader implements RecordReader {
 
   /** Gives each field to the builder, and says whether the record had the table's width. */
   private readFields(): boolean {
-    const { scanner, builder, runs, point } = this;
-    const { values, used } = builder;
+    const { scanner, builder, runs, point, ahead } = this;
+    const { used } = builder;
     const { slots, idField, labelField } = builder.file;
     const offset = builder.rows * builder.featureCount;
     const echoes = builder.echo !== undefined;
     scanner.beginRecord();
+    ahead.beginRecord();
     this.verbatim = true;
     let hasEmpty = false;
     for (let field = 0; field < used.length; field++) {
       if (scanner.ended) return false;
       const run = runs[field];
       if (run > 0) {
-        const read = scanner.readNumbers(point, values, offset + slots[field], run);
+        const read = ahead.readNumbers(offset + slots[field], run);
         field += read === run ? read - 1 : read;
         if (read === run) continue;
         if (scanner.ended) return false;

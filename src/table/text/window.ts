@@ -3,7 +3,7 @@ import type { Input } from '../../contract/reading';
 import { NumberText } from '../../kernels/numbers';
 import { Spare } from '../io/spare';
 import { CR, LF } from './ascii';
-import { type ByteStream, fill, openStream, type Wrapping } from './stream';
+import { fill, openStream, type ByteStream, type Wrapping } from './stream';
 
 const LONGEST_RECORD = 2 ** 24;
 /** Room past the data for a closing line end, and for reading a few bytes ahead. */
@@ -30,7 +30,7 @@ export class TextWindow {
     private readonly input: Input,
     wrapping: Wrapping | null,
     /** The position in the text of `bytes[0]`. */
-    private origin: number,
+    public origin: number,
     private size = 2 ** 18,
   ) {
     this.stream = openStream(input, wrapping, origin);

@@ -4,6 +4,7 @@ import { join, relative, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
 import * as esbuild from 'esbuild';
 import { licenceNotices } from './licence-notices.mjs';
+import { precompile } from './precompile.mjs';
 import { writeSchemas } from './schemas.mjs';
 
 const KERNELS = { numbers: ['--initialMemory', '16'], product: ['--importMemory'] };
@@ -44,8 +45,8 @@ const builds = await Promise.all([
     entryPoints: {
       extension: 'src/extension.ts',
       'editor-worker': 'src/editor/thread/main.ts',
-      cli: 'src/cli/main.ts',
-      worker: 'src/analysis/worker.ts',
+      'lib/cli': 'src/cli/main.ts',
+      'lib/worker': 'src/analysis/worker.ts',
     },
     external: ['vscode'],
     loader: { '.wasm': 'binary' },
@@ -63,6 +64,7 @@ const builds = await Promise.all([
     target: 'es2022',
   }),
 ]);
+for (const name of ['cli', 'worker']) precompile(name);
 await writeSchemas();
 
 const outputs = builds.flatMap(({ metafile }) => Object.values(metafile.outputs));

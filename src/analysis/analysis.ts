@@ -30,6 +30,8 @@ export interface AnalysisSettings {
   /** The path of dist/worker.js. Without it, everything runs on the calling thread. */
   workerScript?: string;
   threads?: number;
+  /** There will be one run only, so nothing need be kept to speed up the next. */
+  once?: boolean;
   /** Hears of progress between blocks, and cancels the call by throwing. */
   watch?: Watcher;
 }
@@ -40,10 +42,11 @@ const POOL_BYTES = 48_000_000;
 /** An open analysis: it keeps the moments and the model, and answers what a Result cannot hold. One call at a time. */
 export class Analysis implements AnalysisCalls {
   private readonly context: RunContext;
-  private readonly cache = new Cache();
+  private readonly cache: Cache;
   private finished: (Finished & { version: string }) | null = null;
 
-  constructor({ workerScript, threads, watch = () => undefined }: AnalysisSettings = {}) {
+  constructor({ workerScript, threads, once = false, watch = () => undefined }: AnalysisSettings = {}) {
+    this.cache = new Cache(!once);
     this.context = createContext(new Pool(workerScript ?? null, threads), watch);
   }
 

@@ -8,6 +8,9 @@ export class Cache {
   private readonly ids = new WeakMap<object, number>();
   private lastId = 0;
 
+  /** `keepsRows`: further runs are likely enough to keep some numbers for each row. */
+  constructor(readonly keepsRows: boolean) {}
+
   startRun(): void {
     this.earlier = new Map([...this.earlier, ...this.current]);
     this.current = new Map();

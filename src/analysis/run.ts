@@ -20,6 +20,8 @@ import { portableOf } from './fit/portable';
 import { ruleNotices } from './fit/rule';
 import { showFit } from './fit/shown';
 import { specOf } from './fit/spec';
+import { scanBatches, type ScanBatches } from './predict/batches';
+import { KeptDistances } from './predict/kept-distances';
 import { testOn } from './predict/new-files';
 import type { PredictJob } from './predict/predict';
 import { scoreRows, scoreSetAside, type ScoringSummary } from './predict/summary';
@@ -138,9 +140,16 @@ export async function analyze(
     moments: fitted.columnMoments,
   };
   let views = await startFirstViews(scoring, viewed, described.importance);
+  const scanOf = async (pass: string, rows: number): Promise<ScanBatches> => {
+    if (!cache.keepsRows) return scanBatches;
+    const key = [cache.idOf(fitted), cache.idOf(model), typeof heldOut === 'object' ? cache.idOf(heldOut) : heldOut];
+    return (await cached(['distances', pass], () => new KeptDistances())).forPass(key, rows);
+  };
+  const scanUsed = await scanOf('used', rowsUsed + counts.unknowns);
+  const scanSetAside = await scanOf('set aside', dataset.reading.incomplete.rows);
   const [summary, incomplete] = await Promise.all([
-    source && scoreRows(scoring, dataset, viewed.job, views.accumulators),
-    scoreSetAside(scoring, viewed.dataset, classifier),
+    source && scoreRows(scoring, dataset, viewed.job, views.accumulators, scanUsed),
+    scoreSetAside(scoring, viewed.dataset, classifier, scanSetAside),
   ]);
   const training = summary && performanceOf(summary.training, rule.costs);
   const validation = plan &&

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import path from 'node:path';
 import { version } from '../../package.json';
 import { Analysis } from '../analysis/analysis';
@@ -44,7 +43,7 @@ async function main(): Promise<void> {
   if (flags.threads !== undefined && !/^[1-9]\d?$/.test(flags.threads))
     throw new Refusal('--threads takes a whole number from 1 to 99.');
   const threads = flags.threads === undefined ? undefined : Number(flags.threads);
-  const analysis = new Analysis({ workerScript: path.join(__dirname, 'worker.js'), threads });
+  const analysis = new Analysis({ workerScript: path.join(__dirname, 'worker.js'), threads, once: true });
   try {
     await (positionals[0] === 'classify' ? classifyCommand : analyzeCommand)(analysis, args);
   } finally {

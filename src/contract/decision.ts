@@ -1,3 +1,4 @@
+import { prepareCosts } from './costs';
 import { expOfMinus } from './exponential';
 
 /** A row for each case and a column for each class, stored row by row. */
@@ -42,33 +43,26 @@ export function thresholdOf({ threshold, costs, positive }: Omit<DecisionRule, '
   return threshold ?? (costs ? Math.log(costs[1 - positive][positive] / costs[positive][1 - positive]) : 0);
 }
 
-function cheapest(posteriors: Float64Array, start: number, costs: number[][]): number {
-  let found = 0;
-  let least = Infinity;
-  for (let predicted = 0; predicted < costs.length; predicted++) {
-    let expected = 0;
-    for (let actual = 0; actual < costs.length; actual++)
-      expected += posteriors[start + actual] * costs[actual][predicted];
-    if (expected < least * (1 - TIE)) {
-      found = predicted;
-      least = expected;
-    }
-  }
-  return found;
-}
+/** The factor on each row's log posteriors: one for all, or one for each. */
+export type Calibration = number | Float64Array;
+
+const factorAt = (calibration: Calibration, row: number): number =>
+  typeof calibration === 'number' ? calibration : calibration[row];
 
 /** For each row, the class with the highest log prior less half its squared distance. */
 function mostProbable({ rows, columns: classes, data: distances }: ByClass, logPriors: Float64Array): Int32Array {
   const predicted = new Int32Array(rows);
   for (let row = 0, start = 0; row < rows; row++, start += classes) {
     let highest = -Infinity;
+    let found = 0;
     for (let index = 0; index < classes; index++) {
-      const log = logPriors[index] - distances[start + index] / 2;
+      const log = logPriors[index] - 0.5 * distances[start + index];
       if (log > highest + TIE) {
-        predicted[row] = index;
+        found = index;
         highest = log;
       }
     }
+    predicted[row] = found;
   }
   return predicted;
 }
@@ -78,67 +72,65 @@ function posteriorsOf(
   { rows, columns: classes, data: distances }: ByClass,
   logPriors: Float64Array,
   best: Int32Array,
-): ByClass {
+  calibration: Calibration,
+): Float64Array {
   const shares = new Float64Array(rows * classes);
   for (let row = 0, start = 0; row < rows; row++, start += classes) {
-    const highest = logPriors[best[row]] - distances[start + best[row]] / 2;
+    const factor = factorAt(calibration, row);
+    const highest = logPriors[best[row]] - 0.5 * distances[start + best[row]];
     let total = 0;
     for (let index = 0; index < classes; index++) {
       const below =
-        highest > -Infinity ? highest - (logPriors[index] - distances[start + index] / 2) : -logPriors[index];
-      total += shares[start + index] = expOfMinus(below);
+        highest > -Infinity ? highest - (logPriors[index] - 0.5 * distances[start + index]) : -logPriors[index];
+      total += shares[start + index] = expOfMinus(factor * below);
     }
     const inverse = 1 / total;
     for (let index = 0; index < classes; index++) shares[start + index] *= inverse;
   }
-  return { rows, columns: classes, data: shares };
+  return shares;
 }
 
-function logOddsOf({ rows, data: distances }: ByClass, logPriors: Float64Array, positive: number): Float64Array {
+function logOddsOf(
+  { rows, data: distances }: ByClass,
+  logPriors: Float64Array,
+  positive: number,
+  calibration: Calibration,
+): Float64Array {
   const logOdds = new Float64Array(rows);
   const prior = logPriors[positive] - logPriors[1 - positive];
   for (let row = 0; row < rows; row++) {
     const evidence = (distances[2 * row + 1 - positive] - distances[2 * row + positive]) / 2;
-    logOdds[row] = Math.max(-CERTAIN, Math.min(CERTAIN, prior + (evidence || 0)));
+    logOdds[row] = Math.max(-CERTAIN, Math.min(CERTAIN, factorAt(calibration, row) * (prior + (evidence || 0))));
   }
   return logOdds;
 }
 
-/**
- * Predicts a class for each row of squared distances. A method without posteriors takes the nearest class.
- * Without `withPosteriors`, they are worked out only where the prediction needs them.
- */
-export function decide(
-  hasPosteriors: boolean,
-  rule: Omit<DecisionRule, 'axes'>,
-  distances: ByClass,
-  withPosteriors = true,
-): Decisions {
-  return prepareRule(hasPosteriors, rule)(distances, withPosteriors);
+function cutAt(logOdds: Float64Array, threshold: number, positive: number): Int32Array {
+  const predicted = new Int32Array(logOdds.length);
+  for (let row = 0; row < predicted.length; row++) predicted[row] = positive ^ +!(logOdds[row] > threshold);
+  return predicted;
 }
 
-/** `decide` for many small calls under one rule, as a plot makes: the priors' logarithms are taken once. */
+/**
+ * Returns a function that predicts a class for each row of squared distances. A method without posteriors takes the
+ * nearest class. Without `withPosteriors`, they are worked out only where the prediction needs them.
+ */
 export function prepareRule(
   hasPosteriors: boolean,
   rule: Omit<DecisionRule, 'axes'>,
-): (distances: ByClass, withPosteriors: boolean) => Decisions {
-  const { positive, costs, calibration = 1 } = rule;
-  const logPriors = Float64Array.from(rule.priors, (prior) => (hasPosteriors ? calibration * Math.log(prior) : 0));
-  return (measured, withPosteriors) => {
-    const distances =
-      calibration === 1 ? measured : { ...measured, data: measured.data.map((value) => calibration * value) };
-    const { rows, columns: classes } = distances;
-    let predicted = mostProbable(distances, logPriors);
-    const posteriors =
-      hasPosteriors && (withPosteriors || costs)
-        ? posteriorsOf(distances, logPriors, predicted)
-        : { rows, columns: 0, data: new Float64Array(0) };
-    const logOdds = hasPosteriors && classes === 2 ? logOddsOf(distances, logPriors, positive) : new Float64Array(0);
-    if (logOdds.length > 0 && (costs || rule.threshold !== null)) {
-      const threshold = thresholdOf(rule) + TIE;
-      predicted = predicted.map((_, row) => (logOdds[row] > threshold ? positive : 1 - positive));
-    } else if (hasPosteriors && costs)
-      predicted = predicted.map((_, row) => cheapest(posteriors.data, row * classes, costs));
-    return { predicted, posteriors, logOdds };
+): (distances: ByClass, withPosteriors: boolean, calibration?: Calibration) => Decisions {
+  const { positive, costs, priors } = rule;
+  const logPriors = Float64Array.from(priors, (prior) => (hasPosteriors ? Math.log(prior) : 0));
+  const hasOdds = hasPosteriors && priors.length === 2;
+  const threshold = hasOdds && (costs || rule.threshold !== null) ? thresholdOf(rule) + TIE : null;
+  const cheapest = hasPosteriors && costs && !hasOdds ? prepareCosts(costs, TIE) : null;
+  return (distances, withPosteriors, calibration = rule.calibration ?? 1) => {
+    const { rows, columns } = distances;
+    const best = mostProbable(distances, logPriors);
+    const wanted = hasPosteriors && (withPosteriors || cheapest !== null);
+    const shares = wanted ? posteriorsOf(distances, logPriors, best, calibration) : new Float64Array(0);
+    const logOdds = hasOdds ? logOddsOf(distances, logPriors, positive, calibration) : new Float64Array(0);
+    const predicted = threshold !== null ? cutAt(logOdds, threshold, positive) : (cheapest?.(shares) ?? best);
+    return { predicted, posteriors: { rows, columns: wanted ? columns : 0, data: shares }, logOdds };
   };
 }

@@ -97,6 +97,14 @@ export function copyOf({ data, shift, rows, columns }: View): Dense {
   return copy;
 }
 
+export function columnAt({ data, shift, rows: { at, shiftAt }, columns }: View, column: number): Float64Array {
+  const values = new Float64Array(at.length);
+  const start = columns.at[column];
+  const shiftStart = columns.shiftAt[column];
+  for (let row = 0; row < values.length; row++) values[row] = data[start + at[row]] - shift[shiftStart + shiftAt[row]];
+  return values;
+}
+
 /** For each row, the sum over its columns of weight · entry². */
 export function rowSquares({ data, shift, rows, columns }: View, weights: Float64Array): Float64Array {
   const { at, shiftAt } = columns;

@@ -14,11 +14,16 @@ export class OddsCounts {
     this.exact = rows <= EXACT_ROWS;
   }
 
-  add(logOdds: number, isPositive: boolean): void {
-    const bin = this.exact ? Math.round(logOdds * 1e9) : Math.floor(Math.asinh(logOdds) * FINE_STEPS);
-    let counts = this.bins.get(bin);
-    if (!counts) this.bins.set(bin, (counts = [0, 0]));
-    counts[isPositive ? 1 : 0]++;
+  /** Counts the rows that have a class. */
+  add(logOdds: Float64Array, classes: Int32Array, positive: number): void {
+    const { bins, exact } = this;
+    for (let row = 0; row < logOdds.length; row++) {
+      if (classes[row] < 0) continue;
+      const bin = exact ? Math.round(logOdds[row] * 1e9) : Math.floor(Math.asinh(logOdds[row]) * FINE_STEPS) | 0;
+      let counts = bins.get(bin);
+      if (!counts) bins.set(bin, (counts = [0, 0]));
+      counts[+(classes[row] === positive)]++;
+    }
   }
 
   curve(heldOut: boolean): Curve {

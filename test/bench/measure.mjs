@@ -1,12 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 
-export const RUNS = Number(process.env.BENCH_RUNS ?? 5);
+export const RUNS = Number(process.env.BENCH_RUNS ?? 3);
 export const ours = (...args) => [process.execPath, 'dist/cli.js', ...args];
 export const peer = (...args) => [process.env.PYTHON ?? 'python3', path.join(import.meta.dirname, 'peer.py'), ...args];
 
-// Settings that pin OpenBLAS to an older processor would slow the peer.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('OPENBLAS_')));
+// Settings that pin OpenBLAS to an older processor would slow the peer, and extra certificates Node's start.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(OPENBLAS_|NODE_EXTRA_CA_CERTS)/.test(name)),
+);
 
 /** One whole process, with its output thrown away. GNU time gives the peak memory. */
 export function runOnce(command) {

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { FOLDER, tableFile } from './data.mjs';
+import { FOLDER, tableFile, varied } from './data.mjs';
 import { inTurn, megabytes, ours, peer, printHeader, printRow, runOnce, seconds, times } from './measure.mjs';
 import { resampling } from './resampling.mjs';
 
@@ -76,18 +76,20 @@ const SECTIONS = {
     const shapes = [
       SMALL,
       MILLION,
+      { rows: 3_000_000, features: 15, classes: 3 },
       { ...MILLION, rows: 300_000, cells: 'digits' },
       { rows: 60_000, features: 784, classes: 10, cells: 'pixels' },
       WIDE,
-    ];
-    for (const shape of shapes) besidePeer(nameOf(shape), tableFile(shape), shape === WIDE ? 'svd' : 'eigen');
+    ].map(varied);
+    for (const shape of shapes)
+      besidePeer(nameOf(shape), tableFile(shape), shape.rows < shape.features ? 'svd' : 'eigen');
 
     printHeader('Classifying beside the peer', ['Rows x features, classes', ...COMPARED]);
-    const file = tableFile(MILLION);
+    const file = tableFile(varied(MILLION));
     runOnce(ours(file, '--save-model', scratch('model.json')));
     runOnce(peer('fit', file, scratch('model.pickle')));
     printRow([
-      nameOf(MILLION),
+      nameOf(varied(MILLION)),
       ...compared(
         ...inTurn([ours('classify', scratch('model.json'), file), peer('classify', scratch('model.pickle'), file)]),
       ),

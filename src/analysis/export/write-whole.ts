@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -59,7 +58,7 @@ export async function writeWhole<Value>(
   }
   if (existing && !existing.isFile()) throw new Refusal(`${target} is not a regular file. Choose another name.`);
   const destination = await resolved(target);
-  const temporary = path.join(path.dirname(destination), `.lda-${randomUUID()}.part`);
+  const temporary = path.join(path.dirname(destination), `.lda-${crypto.randomUUID()}.part`);
   const removeAtExit = (): void => rmSync(temporary, { force: true });
   process.on('exit', removeAtExit);
   try {

@@ -1,35 +1,44 @@
 import { CAPS } from '../../contract/limits';
+import { same } from '../../contract/same';
 import type { Case, Coordinate } from '../../contract/views';
 import { rowOf, type Dense } from '../../kernels/dense';
 import { pick } from '../../kernels/view';
 import type { Model } from '../../lda/methods/table';
 import { reliabilitySums } from '../../lda/reliability';
 import { atypicalTest, distanceAt, typicalityAt, type Remoteness } from '../../lda/typicality';
+import type { RunContext } from '../../runtime/context';
 import { textAt, type Packed } from '../../table/read/block';
 import { columnsNeeded } from '../../transforms/table';
 import { copyPacked } from '../data/keep';
-import type { Rows } from '../data/rows';
+import type { RowSource } from '../data/row-source';
+import type { RowJob, Rows } from '../data/rows';
 import { valuesAlong } from '../views/along';
+import type { Decided, RowDistances } from './decide';
 import { startPredicting, type Predicted, type PredictJob } from './predict';
 
+/** What a batch has of the decisions. */
+interface Outcomes extends Omit<Decided, 'posteriors'> {
+  /** See `reliabilitySums`. */
+  reliability: Float64Array;
+  /** Of the predicted class; empty where the method has none. */
+  posterior: Float64Array;
+  /** All posteriors of the first unknowns, by row. */
+  unknownPosteriors: Map<number, number[]>;
+}
+
 /** A few numbers for each of some usable rows: small enough to send, and all that accumulators and lists need. */
-export interface Batch
-  extends Remoteness, Pick<Predicted, 'places' | 'classes' | 'training' | 'predicted' | 'logOdds' | 'valuesUsed'> {
+export interface Batch extends Remoteness, Outcomes, Pick<Predicted, 'places' | 'classes' | 'valuesUsed'> {
   /** The rows' values on each of the job's coordinates. */
   along: Float64Array[];
   /** How many inputs the classifier has. */
   inputs: number;
-  /** See `reliabilitySums`. */
-  reliability: Float64Array;
   file: number;
   /** Of the whole block, like `names`. */
   lines: Float64Array;
   names: Packed | null;
-  /** Of the predicted class; empty where the method has none. */
-  posterior: Float64Array;
   atypical: Uint8Array;
-  /** All posteriors of the first unknowns, by row. */
-  unknownPosteriors: Map<number, number[]>;
+  /** Only for a job that asks for them. */
+  distances: RowDistances | null;
 }
 
 function posteriorsOfPredicted({ columns, data }: Dense, predicted: Int32Array): Float64Array {
@@ -52,11 +61,29 @@ export interface ViewJob extends PredictJob {
   shown: Model;
 }
 
-export function startBatches(job: PredictJob & { shown?: Model; coordinates?: Coordinate[] }): (rows: Rows) => Batch[] {
+export interface BatchJob extends PredictJob {
+  shown?: Model;
+  coordinates?: Coordinate[];
+  withDistances?: boolean;
+}
+
+export function outcomesOf({ predicted, training, logOdds, posteriors }: Decided, classes: Int32Array): Outcomes {
+  return {
+    predicted,
+    training,
+    logOdds,
+    reliability: reliabilitySums(posteriors, classes, predicted),
+    posterior: posteriorsOfPredicted(posteriors, predicted),
+    unknownPosteriors: posteriorsOfUnknowns(posteriors, classes),
+  };
+}
+
+export function startBatches(job: BatchJob): (rows: Rows) => Batch[] {
   const { classifier, coordinates = [], shown = classifier.model } = job;
   const inputs = columnsNeeded(classifier.transforms, classifier.model.features).length;
   const predict = startPredicting(job);
   const markAtypical = atypicalTest();
+  const firstAlike = coordinates.map((own) => coordinates.findIndex((other) => same(own, other)));
   return (rows) => {
     const { block } = rows;
     const source = {
@@ -64,24 +91,42 @@ export function startBatches(job: PredictJob & { shown?: Model; coordinates?: Co
       lines: block.lines.slice(0, block.rows),
       names: block.names ? copyPacked(block.names, block.rows) : null,
     };
-    return Array.from(predict(rows), ({ columns, scores, posteriors, ...perRow }) => {
+    return Array.from(predict(rows), (predicted) => {
+      const { places, classes, valuesUsed, squared, f, df1, df2, columns, scores } = predicted;
+      const features = pick(columns, null, shown.features);
+      const along: Float64Array[] = [];
+      for (const [index, first] of firstAlike.entries())
+        along.push(along[first] ?? valuesAlong(shown, coordinates[index], features, scores));
       return {
         ...source,
-        ...perRow,
-        inputs,
-        reliability: reliabilitySums(posteriors, perRow.classes, perRow.predicted),
-        posterior: posteriorsOfPredicted(posteriors, perRow.predicted),
-        atypical: markAtypical(perRow),
-        unknownPosteriors: posteriorsOfUnknowns(posteriors, perRow.classes),
-        along: coordinates.map((coordinate) =>
-          valuesAlong(shown, coordinate, pick(columns, null, shown.features), scores),
-        ),
+        ...outcomesOf(predicted, classes),
+        ...{ places, classes, valuesUsed, squared, f, df1, df2, inputs, along },
+        atypical: markAtypical(predicted),
+        distances: job.withDistances ? predicted.distances : null,
       };
     });
   };
 }
 
-export const PREDICT = { name: 'predict', start: startBatches };
+export const PREDICT: RowJob<BatchJob, Batch[]> = {
+  name: 'predict',
+  start: startBatches,
+  movable: (batches) =>
+    [...new Set(batches.flatMap(({ distances }) => (distances ? [distances.training, distances.heldOut] : [])))].map(
+      ({ data }) => data.buffer as ArrayBuffer,
+    ),
+};
+
+/** Hands over the batches of all rows, in file order. */
+export type ScanBatches = (
+  context: RunContext,
+  source: RowSource,
+  job: BatchJob,
+  take: (batch: Batch) => void,
+) => Promise<void>;
+
+export const scanBatches: ScanBatches = (context, source, job, take) =>
+  source.scan(context, PREDICT, job, (batches) => batches.forEach(take));
 
 export function nameAt({ names, places }: Batch, row: number): string | null {
   return names && textAt(names, places[row]);

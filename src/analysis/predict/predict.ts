@@ -1,9 +1,6 @@
-import { decide, type Decisions } from '../../contract/decision';
-import { METHOD_TRAITS } from '../../contract/methods';
 import type { Dense } from '../../kernels/dense';
 import { copyOf, pick, slice } from '../../kernels/view';
 import { alignScores } from '../../lda/alignment';
-import type { Distances } from '../../lda/distances';
 import { missingPlaces } from '../../lda/marginal';
 import { methodOf } from '../../lda/methods/table';
 import { sortIntoBuckets } from '../../lda/moments';
@@ -13,6 +10,7 @@ import { columnsNeeded } from '../../transforms/table';
 import { foldsOfRows, type Folds } from '../data/folds';
 import type { Rows } from '../data/rows';
 import type { SearchResult } from '../tuning/search';
+import { startDeciding, type Decided, type RowDistances } from './decide';
 import { measure, type Measured } from './measure';
 
 /** What is kept of the fit without one fold. It decides by the rule of the fit to all rows, with its own calibration. */
@@ -39,21 +37,16 @@ export interface PredictJob {
   scoredBy?: FoldFits;
 }
 
-type Predictions = Decisions & Remoteness;
-
 /** Some rows with their held-out predictions, and with the full model's scores and predictions. */
-export interface Predicted extends Pick<Rows, 'places' | 'classes'>, Pick<Measured, 'columns' | 'scores'>, Predictions {
-  training: Int32Array;
+export interface Predicted
+  extends Pick<Rows, 'places' | 'classes'>, Pick<Measured, 'columns' | 'scores'>, Decided, Remoteness {
+  distances: RowDistances;
   /** For each row, how many of the classifier's inputs it has. Null where all rows have them all. */
   valuesUsed: Int32Array | null;
 }
 
 /** Rows are predicted in batches that keep each rows x classes matrix under this size. */
 const BATCH_CELLS = 2 ** 20;
-
-function decideBy({ model, rule }: Classifier, { decisive }: Distances, withPosteriors = true): Decisions {
-  return decide(METHOD_TRAITS[model.method].hasPosteriors, rule, decisive, withPosteriors);
-}
 
 function overwriteRows(target: Dense, rows: Int32Array, { columns, data }: Dense): void {
   for (let index = 0; index < rows.length; index++) {
@@ -62,13 +55,14 @@ function overwriteRows(target: Dense, rows: Int32Array, { columns, data }: Dense
   }
 }
 
-function overwrite(target: Predictions, rows: Int32Array, source: Predictions): void {
-  for (const key of ['predicted', 'logOdds', 'squared', 'f', 'df1', 'df2'] as const) {
+function overwrite(target: Remoteness, rows: Int32Array, source: Remoteness): void {
+  for (const key of ['squared', 'f', 'df1', 'df2'] as const) {
     const [to, from] = [target[key], source[key]];
     for (let index = 0; index < from.length; index++) to[rows[index]] = from[index];
   }
-  overwriteRows(target.posteriors, rows, source.posteriors);
 }
+
+const copied = (matrix: Dense): Dense => ({ ...matrix, data: matrix.data.slice() });
 
 /** Calls `each` with the rows of every bucket that has any. */
 function forEachBucket(buckets: Int32Array, count: number, each: (bucket: number, rows: Int32Array) => void): void {
@@ -84,10 +78,9 @@ export function startPredicting({ classifier, heldOut, scoredBy }: PredictJob): 
   const allUnseen = heldOut === 'closed form' || heldOut === 'new';
   const needed = columnsNeeded(classifier.transforms, model.features);
   const fits = typeof heldOut === 'object' ? heldOut.fits : [];
-  const classifiers = [
-    classifier,
-    ...fits.map((fit) => ({ ...fit, rule: { ...rule, calibration: fit.searched?.calibration } })),
-  ];
+  const classifiers = [classifier, ...fits];
+  const factors = [rule.calibration ?? 1, ...fits.map((fit) => fit.searched?.calibration ?? 1)];
+  const decide = startDeciding(classifier);
   const aligners = scoredBy?.fits.map((fit) => alignScores(fit.model, model)) ?? [];
 
   /** `folds` and `scoreFolds` have -1 for an unknown. */
@@ -102,23 +95,21 @@ export function startPredicting({ classifier, heldOut, scoredBy }: PredictJob): 
       whole: allUnseen,
       mayLack,
     });
-    const decisions = decideBy(classifier, distances, !leaveOut);
-    const training = decisions.predicted.slice();
+    const { decisive } = distances;
+    const kept: RowDistances = { training: leaveOut || folds ? copied(decisive) : decisive, heldOut: decisive };
     leaveOut?.(inputs, classes, distances);
-    const predictions = {
-      ...(leaveOut ? decideBy(classifier, distances) : decisions),
-      ...remotenessOf(model, { ...distances, whole: allUnseen && distances.whole }, incomplete, leaveOut && classes),
-    };
+    const whole = allUnseen && distances.whole;
+    const remoteness = remotenessOf(model, { ...distances, whole }, incomplete, leaveOut && classes);
     if (!allUnseen && (folds || classes.includes(-1))) {
       const classifierOfRow = folds ? folds.map((fold) => fold + 1) : classes.map((index) => (index < 0 ? 0 : -1));
       forEachBucket(classifierOfRow, classifiers.length, (index, rows) => {
         const each = classifiers[index];
         const own = measure(each, pick(values, rows), { axes, whole: model.isClassical, mayLack });
-        overwrite(predictions, rows, {
-          ...decideBy(each, own.distances),
-          ...remotenessOf(each.model, own.distances, own.incomplete),
-        });
+        overwriteRows(decisive, rows, own.distances.decisive);
+        overwrite(remoteness, rows, remotenessOf(each.model, own.distances, own.incomplete));
       });
+      if (factors.some((factor) => factor !== factors[0]))
+        kept.calibrations = Float64Array.from(classifierOfRow, (index) => factors[index]);
     }
     if (scoredBy && scoreFolds) {
       forEachBucket(scoreFolds, aligners.length, (fold, rows) => {
@@ -128,7 +119,7 @@ export function startPredicting({ classifier, heldOut, scoredBy }: PredictJob): 
     }
     const lacks = mayLack ? missingPlaces(copyOf(pick(values, null, needed))) : null;
     const valuesUsed = lacks && Int32Array.from(lacks, (missing) => needed.length - missing.length);
-    return { places, classes, columns, ...predictions, scores, training, valuesUsed };
+    return { places, classes, columns, scores, valuesUsed, distances: kept, ...remoteness, ...decide(kept) };
   }
 
   return function* (rows) {

@@ -12,7 +12,7 @@ import type { Dataset } from '../data/dataset';
 import { fillViews, type Accumulator } from '../views/accumulator';
 import { classMeansAlong } from '../views/along';
 import type { Sample } from '../views/sample';
-import { caseAt, PREDICT, type ViewJob } from './batches';
+import { caseAt, type Batch, type ScanBatches, type ViewJob } from './batches';
 
 /** What the scoring pass finds. The confusion matrices are actual x predicted. */
 export interface ScoringSummary {
@@ -56,12 +56,24 @@ function neighbourSums(means: Float64Array): {
   };
 }
 
+/** Counts the atypical rows, and lists the first unknowns. */
+function addFlagged({ atypical: counts, unknowns }: Pick<ScoringSummary, 'atypical' | 'unknowns'>, batch: Batch): void {
+  const { classes, atypical } = batch;
+  for (let row = atypical.indexOf(1); row >= 0; row = atypical.indexOf(1, row + 1)) {
+    if (classes[row] < 0) counts.unknown++;
+    else if (++counts.labelled <= MOST_EXAMINED) counts.least = Math.min(counts.least, typicalityAt(batch, row) ?? 1);
+  }
+  for (let row = classes.indexOf(-1); row >= 0 && unknowns.length < CAPS.unknowns; row = classes.indexOf(-1, row + 1))
+    unknowns.push({ ...caseAt(batch, row), posteriors: batch.unknownPosteriors.get(row) ?? null });
+}
+
 /** Scores every row once, and fills the accumulators on the way. The first of those is along the first axis. */
 export async function scoreRows(
   context: RunContext,
   dataset: Dataset,
   job: ViewJob,
   accumulators: Accumulator<unknown>[],
+  scan: ScanBatches,
 ): Promise<ScoringSummary> {
   const { counts } = dataset.moments;
   const summary: Omit<ScoringSummary, 'thin' | 'autocorrelation'> = {
@@ -75,25 +87,17 @@ export async function scoreRows(
   };
   const neighbours = neighbourSums(classMeansAlong(job.shown, { axis: 0 }));
   const { positive } = job.classifier.rule;
-  const sample = await fillViews(context, dataset, job, accumulators, (batch, sampled) => {
-    const { classes, logOdds, atypical } = batch;
+  const add = (batch: Batch, sampled: number[]): void => {
+    const { classes, logOdds } = batch;
     addToConfusion(summary.training, classes, batch.training);
     addToConfusion(summary.heldOut, classes, batch.predicted);
     addScaled(summary.reliability, 1, batch.reliability);
     neighbours.add(classes, batch.along[0]);
     for (const row of sampled) summary.points.push(caseAt(batch, row));
-    for (let row = 0; row < classes.length; row++) {
-      if (classes[row] >= 0) {
-        if (atypical[row] && ++summary.atypical.labelled <= MOST_EXAMINED)
-          summary.atypical.least = Math.min(summary.atypical.least, typicalityAt(batch, row) ?? 1);
-        if (logOdds.length > 0) summary.odds.add(logOdds[row], classes[row] === positive);
-      } else {
-        summary.atypical.unknown += atypical[row];
-        if (summary.unknowns.length < CAPS.unknowns)
-          summary.unknowns.push({ ...caseAt(batch, row), posteriors: batch.unknownPosteriors.get(row) ?? null });
-      }
-    }
-  });
+    summary.odds.add(logOdds, classes, positive);
+    addFlagged(summary, batch);
+  };
+  const sample = await fillViews(context, dataset, job, accumulators, add, scan);
   return {
     ...summary,
     points: sample.thin(summary.points),
@@ -107,15 +111,14 @@ export async function scoreSetAside(
   context: RunContext,
   { source, reading, classNames }: Dataset,
   classifier: Classifier,
+  scan: ScanBatches,
 ): Promise<Result['incomplete']> {
   if (!source || reading.incomplete.filled || reading.incomplete.rows === 0) return null;
   const confusion = zeros(classNames.length, classNames.length);
   const cases: Case[] = [];
-  await source.withSetAside('only').scan(context, PREDICT, { classifier, heldOut: 'new' }, (batches) => {
-    for (const batch of batches) {
-      addToConfusion(confusion, batch.classes, batch.predicted);
-      batch.classes.forEach((own, row) => own >= 0 && cases.length < CAPS.unknowns && cases.push(caseAt(batch, row)));
-    }
+  await scan(context, source.withSetAside('only'), { classifier, heldOut: 'new' }, (batch) => {
+    addToConfusion(confusion, batch.classes, batch.predicted);
+    batch.classes.forEach((own, row) => own >= 0 && cases.length < CAPS.unknowns && cases.push(caseAt(batch, row)));
   });
   return cases.length > 0 ? { performance: performanceOf(confusion, classifier.rule.costs), cases } : null;
 }

@@ -1,7 +1,7 @@
 import type { Coordinate } from '../../contract/views';
 import type { RunContext } from '../../runtime/context';
 import type { Dataset } from '../data/dataset';
-import { PREDICT, type Batch, type ViewJob } from '../predict/batches';
+import { scanBatches, type Batch, type ViewJob } from '../predict/batches';
 import { sampleOf, type Sample } from './sample';
 
 /** Builds a view from the rows' values on its coordinates. Given no rows, it shows what the class summaries say. */
@@ -18,17 +18,17 @@ export async function fillViews(
   job: ViewJob,
   accumulators: Accumulator<unknown>[],
   each?: (batch: Batch, sampled: number[]) => void,
+  scan = scanBatches,
 ): Promise<Sample> {
   const sample = sampleOf(dataset);
   const coordinates = accumulators.flatMap((accumulator) => accumulator.coordinates);
-  await dataset.source?.scan(context, PREDICT, { ...job, coordinates }, (batches) => {
-    for (const batch of batches) {
-      const sampled = sample.take(batch);
-      let next = 0;
-      for (const accumulator of accumulators)
-        accumulator.add(batch.classes, batch.along.slice(next, (next += accumulator.coordinates.length)), sampled);
-      each?.(batch, sampled);
-    }
+  if (!dataset.source) return sample;
+  await scan(context, dataset.source, { ...job, coordinates }, (batch) => {
+    const sampled = sample.take(batch);
+    let next = 0;
+    for (const accumulator of accumulators)
+      accumulator.add(batch.classes, batch.along.slice(next, (next += accumulator.coordinates.length)), sampled);
+    each?.(batch, sampled);
   });
   return sample;
 }

@@ -1,7 +1,7 @@
 import type { Coordinate } from '../../contract/views';
 import { rowOf, zeros, type Dense } from '../../kernels/dense';
 import { product } from '../../kernels/product';
-import { centred, copyOf, pick, viewOf, type View } from '../../kernels/view';
+import { centred, columnAt, copyOf, pick, viewOf, type View } from '../../kernels/view';
 import { partsOf, type Model } from '../../lda/methods/table';
 import type { Moments } from '../../lda/moments';
 import { scatterAlong } from '../../lda/scatter';
@@ -28,7 +28,7 @@ function weightsOf(model: Model, { axis, space }: { axis: number; space?: number
 
 /** `features` are the rows' values of the model's features; `scores` spare the product where they are at hand. */
 export function valuesAlong(model: Model, coordinate: Coordinate, features: View, scores?: Dense): Float64Array {
-  if ('feature' in coordinate) return copyOf(pick(features, null, [coordinate.feature])).data;
-  if (scores && coordinate.space === undefined) return copyOf(pick(scores, null, [coordinate.axis])).data;
+  if ('feature' in coordinate) return columnAt(features, coordinate.feature);
+  if (scores && coordinate.space === undefined) return columnAt(viewOf(scores), coordinate.axis);
   return product(centred(features, model.centre), weightsOf(model, coordinate)).data;
 }

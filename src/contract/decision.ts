@@ -27,7 +27,7 @@ export interface DecisionRule {
 
 export interface Decisions {
   predicted: Int32Array;
-  /** No columns where the method has none, or they were not asked for. */
+  /** No columns where the method has none, or they were not asked for. They hold until the next decisions. */
   posteriors: ByClass;
   /** Of the positive class; empty unless there are posteriors of two classes. */
   logOdds: Float64Array;
@@ -68,13 +68,13 @@ function mostProbable({ rows, columns: classes, data: distances }: ByClass, logP
 }
 
 /** Bayes' rule, by log-sum-exp about each row's `best` class. A row with no class in reach keeps the priors. */
-function posteriorsOf(
+function writePosteriors(
   { rows, columns: classes, data: distances }: ByClass,
   logPriors: Float64Array,
   best: Int32Array,
   calibration: Calibration,
-): Float64Array {
-  const shares = new Float64Array(rows * classes);
+  shares: Float64Array,
+): void {
   for (let row = 0, start = 0; row < rows; row++, start += classes) {
     const factor = factorAt(calibration, row);
     const highest = logPriors[best[row]] - 0.5 * distances[start + best[row]];
@@ -87,7 +87,6 @@ function posteriorsOf(
     const inverse = 1 / total;
     for (let index = 0; index < classes; index++) shares[start + index] *= inverse;
   }
-  return shares;
 }
 
 function logOddsOf(
@@ -124,11 +123,15 @@ export function prepareRule(
   const hasOdds = hasPosteriors && priors.length === 2;
   const threshold = hasOdds && (costs || rule.threshold !== null) ? thresholdOf(rule) + TIE : null;
   const cheapest = hasPosteriors && costs && !hasOdds ? prepareCosts(costs, TIE) : null;
+  let room = new Float64Array(0);
   return (distances, withPosteriors, calibration = rule.calibration ?? 1) => {
     const { rows, columns } = distances;
     const best = mostProbable(distances, logPriors);
     const wanted = hasPosteriors && (withPosteriors || cheapest !== null);
-    const shares = wanted ? posteriorsOf(distances, logPriors, best, calibration) : new Float64Array(0);
+    const size = wanted ? rows * columns : 0;
+    if (room.length < size) room = new Float64Array(size);
+    const shares = room.subarray(0, size);
+    if (wanted) writePosteriors(distances, logPriors, best, calibration, shares);
     const logOdds = hasOdds ? logOddsOf(distances, logPriors, positive, calibration) : new Float64Array(0);
     const predicted = threshold !== null ? cutAt(logOdds, threshold, positive) : (cheapest?.(shares) ?? best);
     return { predicted, posteriors: { rows, columns: wanted ? columns : 0, data: shares }, logOdds };

@@ -1,5 +1,6 @@
 import { addScaled, zeros, type Dense } from './dense';
 import { pack, packWhole, padded } from './packing';
+import { scratchMatrix } from './scratch';
 import { heightOf, slice, viewOf, widthOf, type View } from './view';
 import { DEPTH, kernel, memory, PACKED_A, PACKED_B, PATCH, RESULT, SIDE, WHOLE_DEPTH } from './workspace';
 
@@ -137,6 +138,13 @@ export function product(a: Dense | View, b: Dense | View, shape: Shape = {}): De
   const [first, second] = [viewOf(a), viewOf(b)];
   const result = zeros(heightOf(first), heightOf(second));
   multiply(first, second, shape, (patch) => copyPatch(result, patch));
+  return result;
+}
+
+/** The same as a scratch matrix. */
+export function scratchProduct(a: View, b: Dense): Dense {
+  const result = scratchMatrix(heightOf(a), b.rows);
+  multiply(a, viewOf(b), {}, (patch) => copyPatch(result, patch));
   return result;
 }
 

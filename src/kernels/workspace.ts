@@ -22,6 +22,7 @@ export const DEPTH = 128;
 export const WHOLE_DEPTH = 496;
 /** Lines from elsewhere are copied in about this many values at a time, which stay in the first-level cache. */
 export const STAGE_VALUES = 4 * SIDE;
+export const SCRATCH_VALUES = 2 ** 21;
 const BLOCK_VALUES = 2 ** 22;
 
 /** Places in `memory`, after the kernel's own constants. Each area has room for the kernels to round up. */
@@ -34,7 +35,8 @@ export const PACKED_B = PACKED_A + SIDE * DEPTH;
 export const PATCH = PACKED_B + SIDE * DEPTH;
 export const RESULT = PATCH + SIDE * SIDE;
 export const SHIFTS = RESULT + SIDE * SIDE + SIDE;
-const BLOCK = SHIFTS + (WHOLE_DEPTH + 1) * SIDE;
+export const SCRATCH = SHIFTS + (WHOLE_DEPTH + 1) * SIDE;
+const BLOCK = SCRATCH + SCRATCH_VALUES;
 
 // Pages cost nothing until they are used. It never grows, as that would void every view of it.
 const pages = new WebAssembly.Memory({ initial: Math.ceil((8 * (BLOCK + BLOCK_VALUES + SIDE)) / PAGE_BYTES) });

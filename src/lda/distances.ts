@@ -1,5 +1,6 @@
-import { dot, rowOf, squaredDistance, tabulate, zeros, type Dense } from '../kernels/dense';
-import { addProduct, product } from '../kernels/product';
+import { dot, rowOf, squaredDistance, tabulate, type Dense } from '../kernels/dense';
+import { addProduct, scratchProduct } from '../kernels/product';
+import { scratchMatrix } from '../kernels/scratch';
 import { centred, heightOf, pick, slice, type View } from '../kernels/view';
 import type { Axes, BaseModel } from './model';
 
@@ -14,7 +15,7 @@ export interface Distances {
 
 /** rows x axes, for rows with all the columns of a block. */
 export function scoresOf(model: BaseModel, rows: View, axes: Axes = model.axes): Dense {
-  return product(centred(pick(rows, null, model.features), model.centre), axes.weights);
+  return scratchProduct(centred(pick(rows, null, model.features), model.centre), axes.weights);
 }
 
 /** Beyond this squared length of a centroid, the expansion below would cancel away the digits that decide. */
@@ -22,7 +23,7 @@ const FAR = 1e5;
 
 /** |s|² + |c|² for each row's scores s on the first `used` axes, and each of the `lengths` |c|². */
 function summedLengths({ rows, columns, data: scores }: Dense, used: number, lengths: Float64Array): Dense {
-  const sums = zeros(rows, lengths.length);
+  const sums = scratchMatrix(rows, lengths.length);
   const { data } = sums;
   for (let row = 0, to = 0; row < rows; row++) {
     let length = 0;
@@ -68,7 +69,7 @@ export function fromEachMean(
 ): Dense {
   const classes = model.counts.length;
   const features = pick(rows, null, model.features);
-  const distances = zeros(heightOf(rows), classes);
+  const distances = scratchMatrix(heightOf(rows), classes);
   for (let index = 0; index < classes; index++) {
     const lengths = measure(centred(features, rowOf(model.means, index)), index);
     for (let row = 0; row < distances.rows; row++)

@@ -1,6 +1,7 @@
 import type { Dense } from '../kernels/dense';
 import { nearestClasses, type Distances } from './distances';
 import { criticalF, fTail } from './distributions';
+import { interpolatedFTail } from './f-tails';
 import type { IncompleteRows } from './marginal';
 import { hasTypicality, methodOf, type Model } from './methods/table';
 import { degreesOf } from './moments';
@@ -68,6 +69,20 @@ export function remotenessOf(
   return remoteness;
 }
 
+/** Works a thing out once for each pair of degrees of freedom. */
+function byDegrees<Thing>(compute: (df1: number, df2: number) => Thing): (df1: number, df2: number) => Thing {
+  const known = new Map<number, Thing>();
+  let lastKey = NaN;
+  let last: Thing;
+  return (df1, df2) => {
+    const key = df2 * 8192 + df1;
+    if (key === lastKey) return last;
+    lastKey = key;
+    if (!known.has(key)) known.set(key, compute(df1, df2));
+    return (last = known.get(key)!);
+  };
+}
+
 export function distanceAt({ squared }: Remoteness, row: number): number {
   return Math.sqrt(squared[row]);
 }
@@ -76,18 +91,25 @@ export function typicalityAt({ f, df1, df2 }: Remoteness, row: number): number |
   return df2[row] > 0 ? fTail(f[row], df1[row], df2[row]) : null;
 }
 
+/** Returns a function that gives the typicality of every row; NaN where there is none. */
+export function typicalities(): (remoteness: Remoteness) => Float64Array {
+  const tailOf = byDegrees(interpolatedFTail);
+  return ({ f, df1, df2 }) => {
+    const tails = new Float64Array(f.length);
+    for (let row = 0; row < f.length; row++) tails[row] = df2[row] > 0 ? tailOf(df1[row], df2[row])(f[row]) : NaN;
+    return tails;
+  };
+}
+
 /** Returns a function that marks the rows below ATYPICAL, with no tail probability per row. */
 export function atypicalTest(): (remoteness: Remoteness) => Uint8Array {
-  const critical = new Map<number, number>();
+  const limitOf = byDegrees((df1, df2) => criticalF(ATYPICAL, df1, df2));
   return ({ f, df1, df2 }) => {
     const atypical = new Uint8Array(f.length);
     for (let row = 0; row < f.length; row++) {
       // An F of 1 is never rare, which spares most rows the look-up.
       if (df2[row] === 0 || f[row] <= 1) continue;
-      const key = df2[row] * 8192 + df1[row];
-      let limit = critical.get(key);
-      if (limit === undefined) critical.set(key, (limit = criticalF(ATYPICAL, df1[row], df2[row])));
-      if (f[row] > limit) atypical[row] = 1;
+      if (f[row] > limitOf(df1[row], df2[row])) atypical[row] = 1;
     }
     return atypical;
   };

@@ -4,7 +4,7 @@ import { CsvBytes } from '../../src/analysis/export/csv-bytes';
 
 function written(value) {
   const out = new CsvBytes();
-  out.number(value);
+  out.numbers(Float64Array.of(value), 0, 1);
   return new TextDecoder().decode(out.take()).slice(1);
 }
 

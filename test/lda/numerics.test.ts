@@ -6,6 +6,7 @@ import { transposed, viewOf } from '../../src/kernels/view';
 import { cholesky, DEPENDENT, invertLower } from '../../src/lda/cholesky';
 import { chiSquareTail, criticalF, fTail } from '../../src/lda/distributions';
 import { expOfMinus } from '../../src/contract/exponential';
+import { interpolatedFTail } from '../../src/lda/f-tails';
 import { momentsOf } from '../../src/lda/moments';
 import { shuffled } from '../../src/lda/shuffle';
 import { near, normals } from '../support/data';
@@ -64,4 +65,19 @@ test('a shuffle keeps every item, and gives each order about equally often', () 
   // Pearson's test over the 24 orders, against the 0.1% point of chi-square on 23 degrees of freedom.
   expect(seen.size).toBe(24);
   expect([...seen.values()].reduce((total, count) => total + (count - 1000) ** 2 / 1000, 0)).toBeLessThan(49.7);
+});
+
+test.each([
+  [1, 1],
+  [1, 500],
+  [4, 144],
+  [7, 3],
+  [50, 10_000],
+  [783, 20_000],
+])('the interpolated tail of F(%i, %i) is that of the incomplete beta function', (df1, df2) => {
+  const tailOf = interpolatedFTail(df1, df2);
+  for (const f of [0, ...Array.from({ length: 400 }, (_, step) => 1e-4 * 1.06 ** step), 1e280]) {
+    const expected = fTail(f, df1, df2);
+    expect(Math.abs(tailOf(f) - expected)).toBeLessThanOrEqual(1e-9 * expected);
+  }
 });

@@ -34,8 +34,14 @@ export class CsvBytes {
     this.length += to - from;
   }
 
-  /** Appends a comma and a number of twelve significant digits. */
-  number(value: number): void {
+  /** Appends each of some numbers after a comma. */
+  numbers(values: Float64Array, from: number, to: number): void {
+    for (let index = from; index < to; index++) this.number(values, index);
+  }
+
+  /** Twelve significant digits. The number is passed by its place, as the engine would box it for a call. */
+  private number(values: Float64Array, index: number): void {
+    const value = values[index];
     const size = Math.abs(value);
     float[0] = size;
     // The binary exponent times log10(2) is the decimal exponent, or one short of it.

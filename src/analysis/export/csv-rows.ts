@@ -2,7 +2,7 @@ import { csvCell } from '../../contract/csv';
 import { METHOD_TRAITS } from '../../contract/methods';
 import { axisName } from '../../contract/phrases';
 import { hasTypicality } from '../../lda/methods/table';
-import { distanceAt, typicalityAt } from '../../lda/typicality';
+import { typicalities, type Remoteness } from '../../lda/typicality';
 import { textAt, type Block } from '../../table/read/block';
 import { columnsNeeded } from '../../transforms/table';
 import type { RowJob, Rows } from '../data/rows';
@@ -55,7 +55,9 @@ function startCsvRows(job: CsvJob): (rows: Rows) => CsvPart {
   const out = new CsvBytes();
   const classCells = job.classNames.map(cell);
   const blanks = ','.repeat(predictionHeader(job).length - 1);
-  const typical = hasTypicality(job.classifier.model);
+  const remotenessIn = hasTypicality(job.classifier.model)
+    ? typicalities()
+    : ({ squared }: Remoteness) => squared.map(Math.sqrt);
 
   function writeStart({ echo, file, lines, names, labels, groups }: Block, row: number): void {
     if (echo) return out.raw(echo.bytes, row === 0 ? 0 : echo.ends[row - 1], echo.ends[row]);
@@ -69,14 +71,13 @@ function startCsvRows(job: CsvJob): (rows: Rows) => CsvPart {
     out.raw(bytesOf(cells.join(',')));
   }
 
-  function writePrediction(batch: Predicted, row: number): void {
+  function writePrediction(batch: Predicted, remoteness: Float64Array, row: number): void {
     out.raw(classCells[batch.predicted[row]]);
-    for (const { columns, data } of [batch.posteriors, batch.scores]) {
-      for (let at = row * columns; at < (row + 1) * columns; at++) out.number(data[at]);
-    }
-    const remoteness = typical ? typicalityAt(batch, row) : distanceAt(batch, row);
-    if (remoteness === null) out.raw(BLANK);
-    else out.number(remoteness);
+    const { posteriors, scores } = batch;
+    out.numbers(posteriors.data, row * posteriors.columns, (row + 1) * posteriors.columns);
+    out.numbers(scores.data, row * scores.columns, (row + 1) * scores.columns);
+    if (Number.isNaN(remoteness[row])) out.raw(BLANK);
+    else out.numbers(remoteness, row, row + 1);
     const used = batch.valuesUsed?.[row] ?? inputs;
     out.raw(used < inputs ? bytesOf(`,${used} of ${inputs} values\n`) : END);
   }
@@ -95,12 +96,13 @@ function startCsvRows(job: CsvJob): (rows: Rows) => CsvPart {
       }
     };
     const tallied = tally(rows, (batch) => {
+      const remoteness = remotenessIn(batch);
       for (let row = 0; row < batch.places.length; row++) {
         // A weighted row is written once.
         if (batch.places[row] < next) continue;
         writeDroppedUpTo(batch.places[row]);
         writeStart(block, next++);
-        writePrediction(batch, row);
+        writePrediction(batch, remoteness, row);
       }
     });
     writeDroppedUpTo(block.rows);

@@ -13,7 +13,7 @@ import { copyPacked } from '../data/keep';
 import type { RowSource } from '../data/row-source';
 import type { RowJob, Rows } from '../data/rows';
 import { valuesAlong } from '../views/along';
-import type { Decided, RowDistances } from './decide';
+import { copyDistances, type Decided, type RowDistances } from './decide';
 import { startPredicting, type Predicted, type PredictJob } from './predict';
 
 /** What a batch has of the decisions. */
@@ -102,7 +102,7 @@ export function startBatches(job: BatchJob): (rows: Rows) => Batch[] {
         ...outcomesOf(predicted, classes),
         ...{ places, classes, valuesUsed, squared, f, df1, df2, inputs, along },
         atypical: markAtypical(predicted),
-        distances: job.withDistances ? predicted.distances : null,
+        distances: job.withDistances ? copyDistances(predicted.distances) : null,
       };
     });
   };

@@ -18,15 +18,23 @@ export interface Decided extends Decisions {
   training: Int32Array;
 }
 
+/** The same in memory of their own. */
+export function copyDistances({ training, heldOut, calibrations }: RowDistances): RowDistances {
+  const copyOf = (matrix: Dense): Dense => ({ ...matrix, data: matrix.data.slice() });
+  const own = copyOf(heldOut);
+  return { training: training === heldOut ? own : copyOf(training), heldOut: own, calibrations };
+}
+
 export function startDeciding({ model, rule }: Classifier): (distances: RowDistances) => Decided {
   const decideBy = prepareRule(METHOD_TRAITS[model.method].hasPosteriors, rule);
   return ({ training, heldOut, calibrations }) => {
+    const own = training === heldOut ? null : decideBy(training, false).predicted;
     const { predicted, posteriors, logOdds } = decideBy(heldOut, true, calibrations);
     return {
       predicted,
       posteriors,
       logOdds,
-      training: training === heldOut ? predicted : decideBy(training, false).predicted,
+      training: own ?? predicted,
     };
   };
 }

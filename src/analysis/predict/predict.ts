@@ -1,4 +1,5 @@
 import type { Dense } from '../../kernels/dense';
+import { scratchMatrix, withScratch } from '../../kernels/scratch';
 import { copyOf, pick, slice } from '../../kernels/view';
 import { alignScores } from '../../lda/alignment';
 import { missingPlaces } from '../../lda/marginal';
@@ -37,7 +38,7 @@ export interface PredictJob {
   scoredBy?: FoldFits;
 }
 
-/** Some rows with their held-out predictions, and with the full model's scores and predictions. */
+/** Some rows with their held-out predictions, and with the full model's scores and predictions. Its matrices hold until the next. */
 export interface Predicted
   extends Pick<Rows, 'places' | 'classes'>, Pick<Measured, 'columns' | 'scores'>, Decided, Remoteness {
   distances: RowDistances;
@@ -46,7 +47,7 @@ export interface Predicted
 }
 
 /** Rows are predicted in batches that keep each rows x classes matrix under this size. */
-const BATCH_CELLS = 2 ** 20;
+const BATCH_CELLS = 2 ** 19;
 
 function overwriteRows(target: Dense, rows: Int32Array, { columns, data }: Dense): void {
   for (let index = 0; index < rows.length; index++) {
@@ -62,7 +63,11 @@ function overwrite(target: Remoteness, rows: Int32Array, source: Remoteness): vo
   }
 }
 
-const copied = (matrix: Dense): Dense => ({ ...matrix, data: matrix.data.slice() });
+function scratchCopy({ rows, columns, data }: Dense): Dense {
+  const copy = scratchMatrix(rows, columns);
+  copy.data.set(data);
+  return copy;
+}
 
 /** Calls `each` with the rows of every bucket that has any. */
 function forEachBucket(buckets: Int32Array, count: number, each: (bucket: number, rows: Int32Array) => void): void {
@@ -96,7 +101,7 @@ export function startPredicting({ classifier, heldOut, scoredBy }: PredictJob): 
       mayLack,
     });
     const { decisive } = distances;
-    const kept: RowDistances = { training: leaveOut || folds ? copied(decisive) : decisive, heldOut: decisive };
+    const kept: RowDistances = { training: leaveOut || folds ? scratchCopy(decisive) : decisive, heldOut: decisive };
     leaveOut?.(inputs, classes, distances);
     const whole = allUnseen && distances.whole;
     const remoteness = remotenessOf(model, { ...distances, whole }, incomplete, leaveOut && classes);
@@ -135,7 +140,7 @@ export function startPredicting({ classifier, heldOut, scoredBy }: PredictJob): 
         values: slice(rows.values, top, top + size),
       };
       const mayLack = !!incomplete && batch.places.some((place) => incomplete[place]);
-      yield predict(batch, mayLack, folds && cut(folds), scoreFolds && cut(scoreFolds));
+      yield withScratch(() => predict(batch, mayLack, folds && cut(folds), scoreFolds && cut(scoreFolds)));
     }
   };
 }

@@ -12,7 +12,7 @@ export class ReadAhead {
   private next = 0;
   private last = 0;
   /** Where the window and the rows stood when they were read. */
-  private origin = 0;
+  private origin = NaN;
   private offset = 0;
   /** How many rows to try next, so that wrong guesses waste little. */
   private reach = 1;

@@ -1,6 +1,6 @@
 import type { Input } from '../../contract/reading';
 import type { Block, Segment } from '../read/block';
-import type { BlockBuilder } from '../read/builder';
+import { BlockBuilder } from '../read/builder';
 import type { Wrapping } from './stream';
 import { TextWindow, windowAtNextLine } from './window';
 
@@ -11,6 +11,9 @@ export interface RecordReader {
    */
   readRecord(line: number): number;
 }
+
+/** Were no reader alive at a full collection, the engine would drop their optimized code, and compile it all again. */
+const latest = new Map<unknown, RecordReader>();
 
 /** Reads records until the window, the segment or the block runs out. It is apart from the generator to be optimized. */
 function readBuffered(
@@ -44,6 +47,7 @@ export async function* readLines(
     : await windowAtNextLine(input, segment.start);
   try {
     const reader = readerOf(window);
+    if ('path' in input) latest.set(reader.constructor, reader);
     const start = window.position;
     let line = segment.firstLine;
     const take = (): Block => builder.takeBlock({ start, end: window.position, lines: line - segment.firstLine });

@@ -41,7 +41,7 @@ test.each([
   ['the centred log-ratio', 'test/reference/fixtures/traces.csv', { transforms: ['clr'] }],
   ['SNV, the derivative and the top features', SPECTRA, { transforms: ['snv', 'derivative'], window: 5, top: 4 }],
   ['components', SPECTRA, { transforms: ['log'], pca: 4 }],
-  ['the log-like transform', SKEWED, { tune: true, method: 'lda', shrinkage: 0, calibrate: false }],
+  ['the log-like transform', SKEWED, { tune: true, axes: 1, shrinkage: 0, calibrate: false }],
   ['iris', 'media/samples/iris.csv', {}],
   ['priors and one axis', 'media/samples/wine.csv', { priors: 'equal', axes: 1 }],
   ['missing values and text features', 'media/samples/penguins.csv', { label: 'species', include: ['sex', 'island'] }],

@@ -38,12 +38,12 @@ export function scoreTrials(
 
 /**
  * By how many standard errors the rival's losses are lower: McNemar's z where each is 0 or 1. `groups` number the
- * rows' groups from 0, each of which is one piece of evidence.
+ * rows' groups from 0, each of which is one piece of evidence. `doubt` is a difference that chance may have hidden.
  */
-export function gainOver(losses: ArrayLike<number>, rival: ArrayLike<number>, groups?: Int32Array): number {
+export function gainOver(losses: ArrayLike<number>, rival: ArrayLike<number>, groups?: Int32Array, doubt = 0): number {
   const gains = new Float64Array(losses.length);
   for (let row = 0; row < losses.length; row++) gains[groups?.[row] ?? row] += losses[row] - rival[row];
-  return sum(gains) / Math.sqrt(dot(gains, gains)) || 0;
+  return sum(gains) / Math.sqrt(dot(gains, gains) + doubt ** 2) || 0;
 }
 
 /** The trial with the least error, ties going by Brier score; but the first unless that one gains `clearly` on it. */
@@ -52,5 +52,7 @@ export function chooseTrial(scores: TrialScore[], clearly: number | null, groups
     const excess = error - scores[found].error;
     return excess < -1e-12 || (excess < 1e-12 && brier < scores[found].brier - 1e-9) ? trial : found;
   }, 0);
-  return clearly === null || gainOver(scores[0].losses, scores[best].losses, groups) > clearly ? best : 0;
+  // Losses are averaged over the deals, so without one row of doubt a few fractions of a row would pass for a clear gain.
+  const oneRow = 1 / scores[0].losses.length;
+  return clearly === null || gainOver(scores[0].losses, scores[best].losses, groups, oneRow) > clearly ? best : 0;
 }

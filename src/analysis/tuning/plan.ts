@@ -5,6 +5,7 @@ import type { Notice } from '../../contract/notice';
 import type { Settings } from '../../contract/settings';
 import { sum } from '../../kernels/dense';
 import type { Dataset } from '../data/dataset';
+import { mayBeWide } from '../data/size';
 import { hasReplicates } from '../data/summarize';
 import type { FitSpec } from '../fit/fit';
 import { gridOf, isPlainLinear, type Freedom } from './grid';
@@ -49,8 +50,8 @@ export function searchOf(
     fewRows &&
     !!(spec.shrinkage || spec.stepwise || spec.top || tunes || isReplicated) &&
     source !== null;
-  const calibrate =
-    hasPosteriors && (settings.calibrate ?? (overfits && (asked || (resamples && side <= LIMITS.calibratedSide))));
+  const isQuick = side <= LIMITS.calibratedSide && (mayBeWide(rows, features) || rows * features <= LIMITS.tunedCells);
+  const calibrate = hasPosteriors && (settings.calibrate ?? (overfits && (asked || (resamples && isQuick))));
 
   const notices: Notice[] = [];
   if (deserves && !isSmall) {

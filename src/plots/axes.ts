@@ -40,7 +40,7 @@ export function numberAxis(
   grid = true,
 ): NumberAxis {
   const { format, characters } = ticksOf(domain);
-  const tickCount = Math.max(2, Math.min(8, Math.round(pixels / (field === 'x' ? 44 + characters * 6 : 56))));
+  const tickCount = Math.max(3, Math.min(8, Math.round(pixels / (field === 'x' ? 44 + characters * 6 : 56))));
   return {
     field,
     type: 'quantitative',
@@ -51,7 +51,7 @@ export function numberAxis(
 
 /** Room for the labels and the title of a y axis on this range. */
 export function leftMargin(range: Range): number {
-  return Math.max(MARGIN.left, 24 + 6 * ticksOf(range).characters);
+  return Math.max(MARGIN.left, 26 + 7 * ticksOf(range).characters);
 }
 
 /** Says which scores a plot shows. */

@@ -29,7 +29,7 @@ export function scoresPlot(result: Result, plane: Plane, view: ScoresView, theme
     scoresNote(result),
     view.ellipses && `Ellipses hold ${100 * level}% of each fitted Gaussian.`,
     decision && !decision.slice && regionsNote(theme),
-    !!decision && result.scores.shown === 'held-out' && 'The regions are those of the fit to all rows.',
+    decision?.slice === false && result.scores.shown === 'held-out' && 'The regions are those of the fit to all rows.',
     !!decision?.slice &&
       `The regions are a slice through ${result.axesUsed} axes, with those not shown at 0, so a row may be predicted otherwise.`,
     !METHOD_TRAITS[result.method].isLinear &&

@@ -178,6 +178,8 @@ test('a remedy is a button, and a refusal leaves the setup at hand', async () =>
   await panel.choose('Separator', 'Semicolon');
   await panel.frame.getByRole('alert').waitFor();
   await panel.choose('Separator', 'Automatic');
+  await panel.shows(READ, '1 feature');
+  await panel.button('All (columns)').click();
   await panel.shows(READ, '4 features');
   await panel.choose('Class column', 'petal_width');
   await panel.shows(READ, 'Predicting "petal_width"');

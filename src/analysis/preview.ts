@@ -27,7 +27,7 @@ export async function previewOf(
     dataset,
     { ...request, test: undefined },
     { ...settings, bootstrap: 0 },
-    null,
+    false,
   );
   return result.scores.flattered ? null : { ...result, notices: [] };
 }

@@ -24,11 +24,15 @@ export const DEFAULTS = {
 } satisfies Options;
 
 /** The options with every default filled in. Nothing else in the program knows a default. */
-export type Settings = Options & Required<Pick<Options, keyof typeof DEFAULTS>>;
+export type Settings = Options &
+  Required<Pick<Options, keyof typeof DEFAULTS>> & {
+    /** No method was named, so tuning may choose one. */
+    anyMethod: boolean;
+  };
 
 export function resolveOptions(options: Options): Settings {
   const given: Options = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-  const settings: Settings = { ...DEFAULTS, ...given };
+  const settings: Settings = { ...DEFAULTS, ...given, anyMethod: given.method === undefined };
   if (given.fToRemove === undefined) settings.fToRemove = Math.min(settings.fToRemove, settings.fToEnter);
   if ((given.folds !== undefined || settings.repeats > 1) && settings.validation === 'auto')
     settings.validation = 'kfold';

@@ -79,6 +79,7 @@ test('tuning turns to a covariance for each class where the classes differ only 
   ]);
   const { method, validation } = await analyze(rows, { tune: true, folds: 3 });
   expect(method).toBe('rda');
+  expect((await analyze(rows, { tune: true, method: 'lda', validation: 'none' })).method).toBe('lda');
   expect(validation.accuracy).toBeGreaterThan(0.75);
 });
 

@@ -63,7 +63,7 @@ export async function compareMethods(
   const outcomes = new Map<MethodName, Entry | Absent>();
   for (const method of METHOD_NAMES.filter((name) => name === settings.method || !METHOD_TRAITS[name].blends)) {
     try {
-      outcomes.set(method, await enter(context, dataset, { ...settings, method }, plans));
+      outcomes.set(method, await enter(context, dataset, { ...settings, method, anyMethod: false }, plans));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       outcomes.set(method, { absent: error.message });

@@ -34,7 +34,7 @@ export function searchOf(
   const isSmall =
     side <= LIMITS.tunedSide && rows * features <= (isPlainLinear(spec) ? LIMITS.tunedCells : LIMITS.slowlyTunedCells);
   const tunes = asked || (deserves && isSmall);
-  const mayBlend = asked && isPlainLinear(spec) && !fewRows && settings.axes === undefined;
+  const mayBlend = asked && settings.anyMethod && isPlainLinear(spec) && !fewRows && settings.axes === undefined;
   const blend = blends && settings.blend === undefined ? 'must' : mayBlend ? 'may' : 'no';
   const free: Freedom = {
     shrinkage: tunes && settings.shrinkage === undefined,

@@ -2,6 +2,7 @@ import { axisName } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Coordinate } from '../contract/views';
 import { MARGIN, type Range } from './chart';
+import { percentLabel } from './labels';
 
 /** "LD1 (99.1%)", or a feature's name. */
 export function coordinateTitle(result: Result, coordinate: Coordinate): string {
@@ -9,7 +10,7 @@ export function coordinateTitle(result: Result, coordinate: Coordinate): string 
   const name = axisName(coordinate.axis);
   if (coordinate.space !== undefined) return `${name} of ${result.classes[coordinate.space].name}`;
   if (result.scores.shown === 'held-out') return `${name}, held out`;
-  return result.shares.length > 1 ? `${name} (${(100 * result.shares[coordinate.axis]).toFixed(1)}%)` : name;
+  return result.shares.length > 1 ? `${name} (${percentLabel(result.shares[coordinate.axis])})` : name;
 }
 
 /** A format that tells the ticks of this range apart, and about how long its labels get. */

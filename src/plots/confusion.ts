@@ -2,7 +2,7 @@ import { grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { chart, clamp, NAME_LABEL, type Chart } from './chart';
 import { classLabels, classNames, classNumbers, classOrder } from './class-style';
-import { FONT_SIZE, widest } from './labels';
+import { FONT_SIZE, percentLabel, widest } from './labels';
 import { accent, contrast, type PlotTheme } from './theme';
 
 export interface ConfusionView {
@@ -47,7 +47,7 @@ export function confusionPlot(result: Result, view: ConfusionView, theme: PlotTh
         Actual: names[actual],
         Predicted: names[predicted],
         Rows: `${view.approximate ? '≈' : ''}${grouped(count)}`,
-        Share: `${(100 * share).toFixed(1)}% of the class`,
+        Share: `${percentLabel(share)} of the class`,
       };
       const text = count === 0 && names.length > 5 ? '' : tooltip.Rows;
       const depth = count === 0 ? 0 : 0.14 + 0.36 * Math.sqrt(share);

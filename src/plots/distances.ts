@@ -1,7 +1,6 @@
 import type { Robustness } from '../contract/fitting';
 import { counted, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
-import { formatBrief } from '../report/numbers';
 import { labelParts } from './annotations';
 import { leftMargin, numberAxis } from './axes';
 import { lineNoun, pointsPart, rowTooltip, shownClasses, type Hidden } from './cases';
@@ -45,7 +44,7 @@ export function distancesPlot(result: Result, robustness: Robustness, hidden: Hi
   return chart(theme, {
     ...frame,
     notes: [
-      `Dashed lines are the cut-off, ${formatBrief(cutOff, 3)}. Above it, ${counted(setAside, 'row')} ${setAside === 1 ? 'was' : 'were'} set aside.`,
+      `Dashed lines are the cut-off, ${cutOff.toFixed(2)}. Above it, ${counted(setAside, 'row')} ${setAside === 1 ? 'was' : 'were'} set aside.`,
       robustness.rows.length < result.rowsUsed && `${grouped(robustness.rows.length)} rows are drawn.`,
     ],
     key: classKey(result, shownClasses(result, hidden, theme), false, theme).map(({ text, symbol }) => ({

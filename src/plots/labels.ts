@@ -71,3 +71,8 @@ export function fitLabels(names: string[], width: number, measure: Measure): str
   if (new Set(labels).size === new Set(names).size) return labels;
   return short.map((name, at) => `${at + 1} ${cut(name, width - measure(`${at + 1} `), measure)}`);
 }
+
+/** 0.9912 as "99.1%". */
+export function percentLabel(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}

@@ -1,7 +1,6 @@
 import { axisName, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Plane } from '../contract/views';
-import { transformsPhrase } from '../report/conditions';
 import type { Arrow } from './annotations';
 import type { Chart } from './chart';
 import { decisionOn } from './decision';
@@ -53,7 +52,7 @@ export function originalSpacePlot(result: Result, plane: Plane, view: OriginalSp
     result.scores.flattered &&
       result.features.length > 2 &&
       'Among so many features, some part the classes by chance alone.',
-    !!result.preparation?.transforms.length && `The values are after ${transformsPhrase(result)}.`,
+    !!result.preparation?.transforms.length && 'The values are transformed.',
   ];
   return scatter(result, plane, view, { frame, levels, decide, arrows, notes }, theme);
 }

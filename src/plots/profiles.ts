@@ -1,6 +1,5 @@
 import type { Preparation } from '../contract/fitting';
 import type { Result } from '../contract/result';
-import { transformsPhrase } from '../report/conditions';
 import { leftMargin, numberAxis } from './axes';
 import { shownClasses, type Hidden } from './cases';
 import { chart, clamp, extent, innerWidth, MARGIN, stretched, type Chart } from './chart';
@@ -14,7 +13,7 @@ type Profiles = NonNullable<Preparation['profiles']>;
 export function profilesPlot(
   result: Result,
   profiles: Profiles,
-  { stage, hidden }: { stage: 'before' | 'after'; hidden: Hidden },
+  { stage, hidden, note }: { stage: 'before' | 'after'; hidden: Hidden; note: string },
   theme: PlotTheme,
 ): Chart {
   const { places, title } = featureAxis(profiles.columns);
@@ -29,7 +28,7 @@ export function profilesPlot(
   return chart(theme, {
     margin,
     height,
-    notes: [stage === 'before' ? 'The columns as they were read.' : `After ${transformsPhrase(result)}.`],
+    notes: [note],
     key: classKey(result, shown, false, theme).map(({ text, symbol, line }) => ({
       text,
       line: line ?? { colour: symbol?.fill ?? theme.ink, dash: [] },

@@ -1,11 +1,11 @@
 import { grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import type { Reliability } from '../contract/statistics';
-import { formatBrief, formatPercent } from '../report/numbers';
 import { guideLine } from './annotations';
 import { numberAxis } from './axes';
 import { chart, type Chart } from './chart';
 import { unitSquare } from './frame';
+import { percentLabel } from './labels';
 import { accent, type PlotTheme } from './theme';
 
 /** How often predictions were right, against how sure of them the model was. */
@@ -18,8 +18,8 @@ export function reliabilityPlot(result: Result, { bins, brier, meanConfidence }:
     size: 16 + 240 * (bin.rows / total),
     tooltip: {
       Rows: grouped(bin.rows),
-      Confidence: formatPercent(bin.confidence),
-      Correct: formatPercent(bin.accuracy),
+      Confidence: percentLabel(bin.confidence),
+      Correct: percentLabel(bin.accuracy),
     },
   }));
   const { margin, width, height } = unitSquare(theme);
@@ -28,8 +28,8 @@ export function reliabilityPlot(result: Result, { bins, brier, meanConfidence }:
     width,
     height,
     notes: [
-      `${result.validation ? 'Held-out rows' : 'Test file'}: mean confidence ${formatPercent(meanConfidence)}, ${formatPercent(accuracy)} correct.`,
-      `Brier score ${formatBrief(brier, 3)}.`,
+      `${result.validation ? 'Held-out rows' : 'Test file'}: mean confidence ${percentLabel(meanConfidence)}, ${percentLabel(accuracy)} correct.`,
+      `Brier score ${brier.toFixed(3)}.`,
       'Below the dashed line the model is too sure. A larger dot holds more rows.',
       result.calibration !== null && 'The posteriors are calibrated.',
     ],

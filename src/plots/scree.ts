@@ -3,6 +3,7 @@ import { axisName } from '../contract/phrases';
 import type { Result } from '../contract/result';
 import { numberAxis } from './axes';
 import { chart, clamp, MARGIN, NAME_LABEL, type Chart } from './chart';
+import { percentLabel } from './labels';
 import { accent, type PlotTheme } from './theme';
 
 const MOST_AXES = 30;
@@ -12,7 +13,7 @@ export function screePlot({ shares, eigenvalues, axesUsed, method }: Result, the
   let total = 0;
   const rows = shares.slice(0, MOST_AXES).map((share, axis) => {
     total += share;
-    const [Share, Total] = [share, total].map((part) => `${(100 * part).toFixed(1)}%`);
+    const [Share, Total] = [share, total].map(percentLabel);
     const tooltip = { title: axisName(axis), Eigenvalue: Number(eigenvalues[axis].toPrecision(5)), Share, Total };
     return { axis, share, total, used: axis < axesUsed, tooltip };
   });

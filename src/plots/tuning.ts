@@ -1,12 +1,11 @@
 import type { GridPoint, Tuning } from '../contract/fitting';
 import { grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
-import { tunedKeys } from '../report/conditions';
-import { formatPercent } from '../report/numbers';
 import { pointer, pointerKey } from './annotations';
 import { numberAxis } from './axes';
 import { barsPlot, MOST_BARS } from './bars';
 import { chart, MARGIN, NAME_LABEL, type Chart } from './chart';
+import { percentLabel } from './labels';
 import type { Part } from './part';
 import { accent, type PlotTheme } from './theme';
 
@@ -52,10 +51,14 @@ function describe(point: GridPoint, settings: Setting[]): string {
   return settings.map((key) => SETTINGS[key].phrase(SETTINGS[key].label(point))).join(', ');
 }
 
-/** The inner validation's error against one setting, with a line for each combination of the others. */
-export function tuningPlot(result: Result, tuning: Tuning, setting: Setting, theme: PlotTheme): Chart {
+/** The inner validation's error against one setting, with a line for each combination of the others that `varied`. */
+export function tuningPlot(
+  result: Result,
+  tuning: Tuning,
+  { setting, varied }: { setting: Setting; varied: Setting[] },
+  theme: PlotTheme,
+): Chart {
   const { title, label, rank } = SETTINGS[setting];
-  const varied = tunedKeys(tuning);
   const others = varied.filter((key) => key !== setting);
   const names = [...new Set(tuning.tried.toSorted((first, second) => rank(first) - rank(second)).map(label))];
   const measure = result.costs || result.settings.priors !== 'proportional' ? 'Weighted error' : 'Error';
@@ -65,7 +68,7 @@ export function tuningPlot(result: Result, tuning: Tuning, setting: Setting, the
     line: describe(point, others),
     tooltip: {
       title: describe(point, varied),
-      [measure]: formatPercent(point.error),
+      [measure]: percentLabel(point.error),
     },
   }));
   const chosen = rows[tuning.chosen];
@@ -115,8 +118,7 @@ export function tuningPlot(result: Result, tuning: Tuning, setting: Setting, the
 }
 
 /** In how many folds of the validation each choice won. */
-export function winsPlot(tuning: Tuning, theme: PlotTheme): Chart {
-  const varied = tunedKeys(tuning);
+export function winsPlot(tuning: Tuning, varied: Setting[], theme: PlotTheme): Chart {
   const winners = tuning.tried.filter(({ wins }) => wins > 0).sort((first, second) => second.wins - first.wins);
   const bars = winners
     .slice(0, MOST_BARS)

@@ -1,12 +1,10 @@
 import type { Stability } from '../contract/fitting';
 import { axisName, counted, grouped } from '../contract/phrases';
 import type { Result } from '../contract/result';
-import { beatsChance } from '../report/chance';
-import { formatPercent } from '../report/numbers';
-import { mostImportant } from '../report/tables/grid';
 import { numberAxis } from './axes';
 import { barsPlot, MOST_BARS, type Bar } from './bars';
 import { chart, extent, innerWidth, MARGIN, stretched, type Chart } from './chart';
+import { percentLabel } from './labels';
 import { featureAxis } from './spectrum';
 import { accent, type PlotTheme } from './theme';
 
@@ -22,6 +20,9 @@ export interface WeightsView {
   form: keyof typeof WEIGHT_FORMS;
   /** All features in their order, instead of bars for the most important. */
   line: boolean;
+  /** The features that get a bar, the most important first. */
+  leading: number[];
+  beatsChance: boolean;
 }
 
 /** One feature's weight, with its bootstrap interval where it has one. */
@@ -45,7 +46,7 @@ export function weightsPlot(result: Result, view: WeightsView, theme: PlotTheme)
   const title = `${WEIGHT_FORMS[form].title} on ${axisName(axis)}`;
   const notes = [
     WEIGHT_FORMS[form].note,
-    !beatsChance(result) && 'The model is not clearly better than chance, so these may be noise.',
+    !view.beatsChance && 'The model is not clearly better than chance, so these may be noise.',
     !!stability &&
       (intervals.length > 0
         ? `Error bars are 95% intervals from ${counted(stability.replicates, 'bootstrap resample')}.`
@@ -53,7 +54,7 @@ export function weightsPlot(result: Result, view: WeightsView, theme: PlotTheme)
   ];
   if (view.line) return line(features, weight, title, notes, theme);
   const cut = features.length > MOST_BARS && `The ${MOST_BARS} most important of ${grouped(features.length)} features.`;
-  return barsPlot(mostImportant(result, MOST_BARS).map(weight), { title, notes: [cut, ...notes] }, theme);
+  return barsPlot(view.leading.map(weight), { title, notes: [cut, ...notes] }, theme);
 }
 
 function line(features: string[], weight: Weight, title: string, notes: (string | false)[], theme: PlotTheme): Chart {
@@ -103,7 +104,7 @@ export function selectionPlot(
 ): Chart {
   const bars = selected
     .slice(0, MOST_BARS)
-    .map(({ feature, share }) => ({ name: feature, value: share, tooltip: { Selected: formatPercent(share) } }));
+    .map(({ feature, share }) => ({ name: feature, value: share, tooltip: { Selected: percentLabel(share) } }));
   const notes = [
     `Features were selected afresh in each of ${counted(replicates, 'bootstrap resample')}.`,
     selected.length > MOST_BARS && `These are the ${MOST_BARS} selected most often.`,

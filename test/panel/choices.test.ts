@@ -17,8 +17,8 @@ async function formOf(options = {}) {
   const chooser = new Chooser((next) => runs.push(JSON.parse(JSON.stringify(next))));
   const form = {
     chooser,
-    result: null as any,
-    setup: null as any,
+    result: null,
+    setup: null,
     options: () => chooser.state!.options,
     async settle() {
       for (let next; (next = runs.shift());) {

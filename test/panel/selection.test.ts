@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Analysis } from '../../src/analysis/analysis';
 import { caseMarks } from '../../src/plots/cases';
 import { tablesOf } from '../../src/report/tables';
 import { brushFilter, casesFilter, filterPhrases, withFilter, withHidden } from '../../src/webview/selection';
-import { analyze, near, sample } from '../support/data';
+import { analyze, csvOf, gaussianRows, near, sample, scratchFolder } from '../support/data';
 
+const file = scratchFolder();
 const analysis = new Analysis();
 const iris = await analyze(sample('iris.csv'), {}, analysis);
 const list = (selection, of = analysis) => of.cases({ filter: casesFilter(selection), offset: 0, limit: 200 });
@@ -53,4 +55,16 @@ test("a row's projection is in Cases, and in Steps for a small table", async () 
   expect(rows).toHaveLength(10);
   expect(rows[0]).toEqual([2, 'A', near(0.908786 * 4 + 0.417263 * 2, 4)]);
   expect(projections(iris)).toBeUndefined();
+});
+
+test('exported rows carry their group', async () => {
+  const rows = gaussianRows(1, [12, 12], 2).map((row, at) => [`cage ${at >> 2}`, ...row]);
+  const grouped = new Analysis();
+  await analyze(csvOf(rows, ['cage', 'a', 'b', 'class']), { group: 'cage' }, grouped);
+  await grouped.writeRows(file('rows.csv'));
+  const [header, ...records] = readFileSync(file('rows.csv'), 'utf8')
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(','));
+  expect(records.map((record) => record[header.indexOf('cage')])).toEqual(rows.map(([cage]) => cage));
 });

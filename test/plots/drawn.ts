@@ -13,14 +13,14 @@ export const SCATTER = { hidden: [], zoom: null, drag: null };
 export const SCORES = { ...SCATTER, regions: true, ellipses: true, biplot: false };
 
 /** The rows of one of a chart's layers. */
-export const rowsOf = (chart, name: string): any[] => chart.datasets[name] ?? [];
+export const rowsOf = (chart, name: string) => chart.datasets[name] ?? [];
 
 /** Has Vega draw a chart. Any warning of Vega-Lite's or Vega's fails. */
 export async function svgOf(chart) {
   const fail = (...words) => {
     throw new Error(words.join(' '));
   };
-  const logger: any = { level: () => logger, warn: fail, error: fail, info: () => logger, debug: () => logger };
+  const logger = { level: () => logger, warn: fail, error: fail, info: () => logger, debug: () => logger };
   return new View(parse(compile(chart, { logger }).spec), { renderer: 'none', logger }).toSVG();
 }
 

@@ -45,7 +45,8 @@ test('class means are drawn at their wavelengths, and a derivative turns a ramp 
     transforms: ['derivative'],
     validation: 'none',
   });
-  const plot = (stage) => profilesPlot(result, result.preparation!.profiles!, { stage, hidden: [0] }, paper());
+  const plot = (stage) =>
+    profilesPlot(result, result.preparation!.profiles!, { stage, hidden: [0], note: '' }, paper());
   const at1160 = (stage) => rowsOf(plot(stage), 'means').flatMap(({ x, y }) => (x === 1160 ? [y] : []));
   expect([at1160('before'), at1160('after')]).toEqual(near([[60], [2]], 2));
   expect(await textsOf(plot('after'))).toEqual(expect.arrayContaining(['Place in the spectrum', 'c1']));
@@ -56,11 +57,11 @@ test('tuning shows every choice against each setting, and one winner for each fo
   const tuning = result.tuning!;
   expect(tunedKeys(tuning)).toEqual(expect.arrayContaining(['top', 'shrinkage']));
   for (const setting of tunedKeys(tuning)) {
-    const chart = tuningPlot(result, tuning, setting, paper(85));
+    const chart = tuningPlot(result, tuning, { setting, varied: tunedKeys(tuning) }, paper(85));
     expect(rowsOf(chart, 'tried').length + rowsOf(chart, 'others').length).toBe(tuning.tried.length);
     expect(await textsOf(chart)).toContain('chosen');
   }
-  const wins = winsPlot(tuning, paper(85));
+  const wins = winsPlot(tuning, tunedKeys(tuning), paper(85));
   expect(sum(rowsOf(wins, 'bars').map(({ x }) => x))).toBe(5);
   expect(await textsOf(wins)).toContain('Folds won');
 });
@@ -87,7 +88,8 @@ test('a planted outlier lies above the cut-off, leads to its line, and does not 
 
 test("each error bar lies about its own feature's weight, as bars and as a line", async () => {
   const result = await analyze(sample('iris.csv'), { bootstrap: 100, stepwise: true });
-  const plot = (line) => weightsPlot(result, { axis: 0, form: 'standardized', line }, paper());
+  const plot = (line) =>
+    weightsPlot(result, { axis: 0, form: 'standardized', line, leading: [2, 3, 0, 1], beatsChance: true }, paper());
   const intervals = rowsOf(plot(false), 'intervals');
   const holds = rowsOf(plot(false), 'bars').map(({ x }, rank) => intervals[rank].x <= x && x <= intervals[rank].x2);
   expect(holds).toEqual([true, true, true, true]);

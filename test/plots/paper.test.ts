@@ -8,6 +8,7 @@ import { fitLabels } from '../../src/plots/labels';
 import { captionOf, PNG_SCALE, sizedPng, sizedSvg } from '../../src/plots/paper';
 import { scoresPlot } from '../../src/plots/scores';
 import { weightsPlot } from '../../src/plots/weights';
+import { mostImportant } from '../../src/report/tables/grid';
 import { analyze, csvOf, gaussianRows, normals, sample } from '../support/data';
 import { measure, paper, rowsOf, SCORES, screen, svgOf, textsOf } from './drawn';
 
@@ -55,7 +56,13 @@ test('the weights of features m1 to m500 have whole names, the most important fi
   const rows = gaussianRows(1, [15, 15], 500, 0).map((row) => row.with(436, row[436] + 9 * row.at(-1).slice(1)));
   const header = [...Array.from({ length: 500 }, (_, at) => `m${at + 1}`), 'class'];
   const result = await analyze(csvOf(rows, header), { validation: 'none' });
-  const texts = await textsOf(weightsPlot(result, { axis: 0, form: 'canonical', line: false }, screen(300)));
+  const texts = await textsOf(
+    weightsPlot(
+      result,
+      { axis: 0, form: 'canonical', line: false, leading: mostImportant(result, 20), beatsChance: true },
+      screen(300),
+    ),
+  );
   const names = texts.filter((text) => text.startsWith('m'));
   expect(names).toEqual(['m437', ...Array(19).fill(expect.stringMatching(/^m\d+$/))]);
 });

@@ -9,7 +9,7 @@ import { rowsOf, SCATTER, SCORES, screen } from './drawn';
 
 test('misclassified rows lie above the others, and the whole of each ring leads to its line', async () => {
   const iris = await analyze(sample('iris.csv'));
-  const chart: any = scoresPlot(iris, iris.scorePlane!, SCORES, screen());
+  const chart = scoresPlot(iris, iris.scorePlane!, SCORES, screen());
   const layers = chart.layer.map(({ data }) => data.name);
   expect(layers.indexOf('flags')).toBeGreaterThan(Math.max(layers.indexOf('cases'), layers.indexOf('centroids')));
   expect(
@@ -18,7 +18,7 @@ test('misclassified rows lie above the others, and the whole of each ring leads 
       .sort(),
   ).toEqual([135, 72, 85]);
   // Vega finds a mark under the pointer only where it is filled.
-  expect(chart.layer[layers.indexOf('flags')].mark.fill).toBe('transparent');
+  expect(chart.layer[layers.indexOf('flags')]).toMatchObject({ mark: { fill: 'transparent' } });
 });
 
 test('the few errors among many rows are all drawn', async () => {
@@ -62,7 +62,7 @@ test('the directions in the original space do not depend on the units of a featu
 
 test('eleven crowded classes are all labelled, and each border ends on another or at the frame', async () => {
   const result = await analyze(gaussianRows(7, Array(11).fill(30), 6, 0.7));
-  const chart: any = scoresPlot(result, result.scorePlane!, SCORES, screen(460));
+  const chart = scoresPlot(result, result.scorePlane!, SCORES, screen(460));
   expect(rowsOf(chart, 'labels')).toHaveLength(11);
 
   const [xs, ys] = [chart.encoding.x.scale.domain, chart.encoding.y.scale.domain];

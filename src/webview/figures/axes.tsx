@@ -6,6 +6,8 @@ import { screePlot } from '../../plots/scree';
 import { spectrumOf } from '../../plots/spectrum';
 import type { PlotTheme } from '../../plots/theme';
 import { weightsPlot, type WeightsView } from '../../plots/weights';
+import { beatsChance } from '../../report/chance';
+import { mostImportant } from '../../report/tables/grid';
 import { Check, Select } from '../controls/fields';
 import { useExploration } from '../exploration';
 import { useSaved } from '../use-saved';
@@ -29,7 +31,12 @@ export function WeightsFigure(): JSX.Element {
   const isSpectrum = useMemo(() => spectrumOf(result.features) !== null, [result]);
   const line = chosenLine ?? isSpectrum;
   const build = useCallback(
-    (theme: PlotTheme) => weightsPlot(result, { axis, form, line }, theme),
+    (theme: PlotTheme) =>
+      weightsPlot(
+        result,
+        { axis, form, line, leading: mostImportant(result, MOST_BARS), beatsChance: beatsChance(result) },
+        theme,
+      ),
     [result, axis, form, line],
   );
   const controls = (

@@ -7,7 +7,7 @@ import { profilesPlot } from '../../plots/profiles';
 import type { PlotTheme } from '../../plots/theme';
 import { SETTINGS, tuningPlot, winsPlot, type Setting } from '../../plots/tuning';
 import { selectionPlot } from '../../plots/weights';
-import { tunedKeys } from '../../report/conditions';
+import { transformsPhrase, tunedKeys } from '../../report/conditions';
 import { Select, type SelectOption } from '../controls/fields';
 import { useExploration } from '../exploration';
 import { useSaved } from '../use-saved';
@@ -35,8 +35,9 @@ function ProfileFigure({
   stage: 'before' | 'after';
 }): JSX.Element {
   const { result, hidden } = useExploration();
+  const note = stage === 'before' ? 'The columns as they were read.' : `After ${transformsPhrase(result)}.`;
   const build = useCallback(
-    (theme: PlotTheme) => profilesPlot(result, profiles, { stage, hidden }, theme),
+    (theme: PlotTheme) => profilesPlot(result, profiles, { stage, hidden, note }, theme),
     [result, hidden],
   );
   return <Figure id={`means-${stage}`} title={`Class means ${stage} the transforms`} build={build} />;
@@ -47,8 +48,11 @@ export function TuningFigures({ tuning }: { tuning: Tuning }): JSX.Element | nul
   const varied = tunedKeys(tuning);
   const [chosen, setSetting] = useSaved<Setting | null>('tuning.setting', null);
   const setting = varied.find((key) => key === chosen) ?? (varied.includes('top') ? 'top' : varied[varied.length - 1]);
-  const errors = useCallback((theme: PlotTheme) => tuningPlot(result, tuning, setting, theme), [result, setting]);
-  const wins = useCallback((theme: PlotTheme) => winsPlot(tuning, theme), [tuning]);
+  const errors = useCallback(
+    (theme: PlotTheme) => tuningPlot(result, tuning, { setting, varied }, theme),
+    [result, setting],
+  );
+  const wins = useCallback((theme: PlotTheme) => winsPlot(tuning, varied, theme), [tuning]);
   if (varied.length === 0) return null;
   const choices = varied.map((key): SelectOption<Setting> => [key, SETTINGS[key].title]);
   const controls = varied.length > 1 && (

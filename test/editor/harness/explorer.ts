@@ -40,9 +40,14 @@ export class Explorer {
   }
 
   async choose(names: string[], entry: string) {
-    await this.openMenu(...names);
+    const item = this.page.getByRole('menuitem', { name: entry, exact: true });
+    // A menu opened during start-up lacks the extensions' entries.
+    await until(`"${entry}" in the menu`, async () => {
+      await this.openMenu(...names);
+      return (await item.isVisible()) || this.page.keyboard.press('Escape');
+    });
     // A menu ignores clicks in its first moments, but not the keyboard.
-    await this.page.getByRole('menuitem', { name: entry, exact: true }).hover();
+    await item.hover();
     await this.page.keyboard.press('Enter');
   }
 }

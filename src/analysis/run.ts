@@ -22,7 +22,6 @@ import type { ScoringSummary } from './predict/summary';
 import { bootstrap } from './resampling/bootstrap';
 import { compareMethods } from './resampling/compare';
 import { validationNotices } from './resampling/notices';
-import { hasClosedForm } from './resampling/plan';
 import { byBlocksBeside, byRowBeside } from './resampling/second-opinions';
 import { validatorOf, type Cached, type Validator } from './resampling/validate';
 import { tuningOf } from './result/describe';
@@ -37,7 +36,7 @@ import {
 } from './result/notices';
 import { robustnessOf } from './result/robustness';
 import { withPriors } from './result/weights';
-import { fitStage, type FitStage, type Run, scoreStage, type ScoreStage } from './stages';
+import { fitStage, scoreStage, type FitStage, type Run, type ScoreStage } from './stages';
 import type { Viewed } from './views/first-views';
 
 /** What later questions about an analysis need. */
@@ -130,14 +129,7 @@ export async function analyze(
   const tested =
     test &&
     (await testOn(context.at('Testing'), portableOf(dataset, classifier), test, testOptions(settings), testLabels));
-  const validator = validatorOf(
-    context.at('Validating'),
-    cached,
-    dataset,
-    settings,
-    spec,
-    hasClosedForm(spec, { ...fitted, rule }),
-  );
+  const validator = validatorOf(context.at('Validating'), cached, dataset, settings, spec, fitted);
   const scored = await scoreStage(run, fit, validator);
   const { viewed, summary, report } = scored;
   const { reweighting } = fitted;

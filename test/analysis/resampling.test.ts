@@ -127,7 +127,7 @@ test('repeats are the validations of successive seeds, and the median one is sho
   });
 });
 
-test('replicates count as their groups: no p-values, and calibrated posteriors', async () => {
+test('replicates count as their groups: no p-values or typicality, and calibrated posteriors', async () => {
   const rows = sparseRows(10, 30, 20, 0).flatMap((row, group) =>
     [1, 2, 3, 4].map((copy) => [
       ...row.slice(0, -1).map((value, at) => value + 0.1 * normals(1000 * copy + 20 * group + at)()),
@@ -136,8 +136,9 @@ test('replicates count as their groups: no p-values, and calibrated posteriors',
     ]),
   );
   const header = [...Array.from({ length: 20 }, (_, at) => `x${at}`), 'specimen', 'class'];
-  const { tests, reliability, validation } = await analyze(csvOf(rows, header), { group: 'specimen' });
+  const { tests, reliability, validation, atypical } = await analyze(csvOf(rows, header), { group: 'specimen' });
   expect(tests.withheld).toMatch(/groups/);
+  expect(atypical.absent).toMatch(/independent rows/);
   expect(reliability.meanConfidence).toBeLessThan(validation.accuracy + 0.25);
 });
 

@@ -29,6 +29,8 @@ export interface FixedSpec extends ModelSpec, Pick<PrepareSpec, 'numeric' | 'fil
   top: number | null;
   pca: number | null;
   robust: boolean;
+  /** The rows are replicates of so few groups that their number overstates how well the covariance is known. */
+  fewGroups: boolean;
   seed: number;
 }
 
@@ -108,7 +110,7 @@ export async function fitFixed(context: RunContext, prepared: TrainingSet, spec:
   }
 
   const fitted = await fitModel(context, set, { ...spec, candidates });
-  const isClassical = fitted.model.isClassical && !(screened || spec.robust || spec.fill);
+  const isClassical = fitted.model.isClassical && !(screened || spec.robust || spec.fill || spec.fewGroups);
   return {
     ...fitted,
     model: { ...(spec.fill ? readyForMissing(fitted) : fitted.model), isClassical },

@@ -15,6 +15,9 @@ import { searchOf } from '../tuning/plan';
 import type { FitSpec } from './fit';
 import { ruleOf } from './rule';
 
+/** With fewer groups of replicates than this for each feature, typicality would flag ordinary rows. */
+const GROUPS_PER_FEATURE = 10;
+
 function checkClasses({ classNames, moments, label, reading }: Dataset): void {
   if (classNames.length < 2) {
     const where = label === null ? 'The rows' : `In column "${label}", the rows`;
@@ -137,17 +140,17 @@ export function specOf(dataset: Dataset, settings: Settings): Planned {
     Math.min(usable.length, top ?? Infinity, pca ?? Infinity),
   );
   const { method, pooling, transforms, window, robust, seed } = settings;
+  const replicated = hasReplicates(dataset.counts) && !settings.byRow;
+  const independent = replicated ? dataset.counts.groups.size - moments.counts.length : degreesOf(moments.counts);
   const fixed = {
     ...{ method, pooling, transforms, window, robust, seed, numeric, fill, top, pca, shrinkage },
     asinh: false,
+    fewGroups: replicated && independent < GROUPS_PER_FEATURE * usable.length,
     blend: METHOD_TRAITS[method].blends ? (settings.blend ?? 1) : null,
     stepwise: thresholdsOf(settings),
     candidates: fill ? usable : undefined,
     rule: ruleOf(dataset, settings),
   };
-  const independent = hasReplicates(dataset.counts)
-    ? dataset.counts.groups.size - moments.counts.length
-    : degreesOf(moments.counts);
   const fewRows = needsShrinkage(independent, usable.length);
   const planned = searchOf(dataset, settings, fixed, { features: usable.length, fewRows });
   return {

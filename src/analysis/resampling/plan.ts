@@ -17,11 +17,16 @@ export interface ValidationPlan extends Pick<Validation, 'method' | 'folds' | 's
 }
 
 /** Whether leaving out one row needs no refit: nothing but the classical model was learned from the rows. */
-export function hasClosedForm(spec: FitSpec, { model, rule, stages }: Fit): boolean {
+export function hasClosedForm(spec: FitSpec, stages: Fit['stages']): boolean {
+  const { shrinkage, stepwise, top, pca, robust, fill, search, rule } = spec;
   if (
-    !model.isClassical ||
-    spec.search ||
-    spec.shrinkage !== 0 ||
+    shrinkage ||
+    stepwise ||
+    top ||
+    pca ||
+    robust ||
+    fill ||
+    search ||
     stages.some((stage) => belowDetection(stage).length > 0)
   )
     return false;

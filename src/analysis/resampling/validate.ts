@@ -4,13 +4,13 @@ import type { Settings } from '../../contract/settings';
 import type { Validation } from '../../contract/statistics';
 import type { RunContext } from '../../runtime/context';
 import type { Dataset } from '../data/dataset';
-import type { FitSpec } from '../fit/fit';
+import type { Fit, FitSpec } from '../fit/fit';
 import { specOf } from '../fit/spec';
 import type { HeldOut } from '../predict/predict';
 import { crossValidate } from './cross-validate';
 import { evaluateRepeats, lossOf } from './evaluate';
 import { permutationTest } from './permutation';
-import { planValidation, repeatsOf, type ValidationPlan } from './plan';
+import { hasClosedForm, planValidation, repeatsOf, type ValidationPlan } from './plan';
 import type { Revalidate } from './second-opinions';
 
 /** Computes a value, or takes it from the last run. The key names all that it depends on, but for the dataset. */
@@ -36,11 +36,11 @@ export function validatorOf(
   dataset: Dataset,
   settings: Settings,
   spec: FitSpec,
-  closedForm: boolean,
+  { stages }: Fit,
 ): Validator {
   const { trainingSet } = dataset;
-  const plan = (change: Partial<Settings> = {}): ValidationPlan =>
-    planValidation(dataset, { ...settings, ...change }, closedForm);
+  const plan = (change: Partial<Settings> = {}, own = spec): ValidationPlan =>
+    planValidation(dataset, { ...settings, ...change }, hasClosedForm(own, stages));
   return {
     plan,
     heldOut: (own) => cached(['held out', fitKeyOf(spec), own], () => crossValidate(context, trainingSet, spec, own)),
@@ -55,8 +55,8 @@ export function validatorOf(
     },
     revalidate(change) {
       // The inner folds of tuning follow the outer ones.
-      const changed = { ...spec, search: specOf(dataset, { ...settings, ...change }).spec.search };
-      const plans = repeatsOf(plan(change), settings.repeats);
+      const changed = { ...specOf(dataset, { ...settings, ...change }).spec, rule: spec.rule };
+      const plans = repeatsOf(plan(change, changed), settings.repeats);
       return cached(['evaluated', changed, plans], () => evaluateRepeats(context, trainingSet, changed, plans));
     },
   };

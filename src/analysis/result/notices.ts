@@ -54,7 +54,7 @@ export function atypicalOf(
   if (!model.isClassical)
     return {
       absent:
-        'Typicality holds only for a classical fit of features that were fixed beforehand. Distances are along the axes.',
+        'Typicality holds only for a classical fit of independent rows, on features that were fixed beforehand. Distances are along the axes.',
     };
   if (heldOut === 'training' && unknowns === 0) return { absent: 'Only validated and unknown rows have a typicality.' };
   return { total: summary.atypical.labelled + summary.atypical.unknown, level: ATYPICAL };

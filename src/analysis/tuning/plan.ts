@@ -6,7 +6,6 @@ import type { Settings } from '../../contract/settings';
 import { sum } from '../../kernels/dense';
 import type { Dataset } from '../data/dataset';
 import { mayBeWide } from '../data/size';
-import { hasReplicates } from '../data/summarize';
 import type { FitSpec } from '../fit/fit';
 import { gridOf, isPlainLinear, type Freedom } from './grid';
 import type { Search } from './search';
@@ -44,7 +43,7 @@ export function searchOf(
   };
   const grid = gridOf({ asinh: false, top: spec.top, shrinkage: spec.shrinkage, blend: spec.blend }, free, features);
 
-  const isReplicated = hasReplicates(counts) && settings.shrinkage !== 0 && !spec.pca;
+  const isReplicated = spec.fewGroups && settings.shrinkage !== 0 && !spec.pca;
   const overfits =
     hasPosteriors &&
     fewRows &&

@@ -67,15 +67,20 @@ function mostProbable({ rows, columns: classes, data: distances }: ByClass, logP
   return predicted;
 }
 
-/** Bayes' rule, by log-sum-exp about each row's `best` class. A row with no class in reach keeps the priors. */
+/**
+ * Bayes' rule, by log-sum-exp about each row's `best` class, unless that is `spared`. A row with no class in reach keeps
+ * the priors.
+ */
 function writePosteriors(
   { rows, columns: classes, data: distances }: ByClass,
   logPriors: Float64Array,
   best: Int32Array,
   calibration: Calibration,
   shares: Float64Array,
+  spared: Uint8Array,
 ): void {
   for (let row = 0, start = 0; row < rows; row++, start += classes) {
+    if (spared[best[row]]) continue;
     const factor = factorAt(calibration, row);
     const highest = logPriors[best[row]] - 0.5 * distances[start + best[row]];
     let total = 0;
@@ -122,18 +127,28 @@ export function prepareRule(
   const logPriors = Float64Array.from(priors, (prior) => (hasPosteriors ? Math.log(prior) : 0));
   const hasOdds = hasPosteriors && priors.length === 2;
   const threshold = hasOdds && (costs || rule.threshold !== null) ? thresholdOf(rule) + TIE : null;
-  const cheapest = hasPosteriors && costs && !hasOdds ? prepareCosts(costs, TIE) : null;
+  const byCost = hasPosteriors && costs && !hasOdds ? prepareCosts(costs, TIE) : null;
+  const none = new Uint8Array(priors.length);
   let room = new Float64Array(0);
   return (distances, withPosteriors, calibration = rule.calibration ?? 1) => {
     const { rows, columns } = distances;
     const best = mostProbable(distances, logPriors);
-    const wanted = hasPosteriors && (withPosteriors || cheapest !== null);
+    const wanted = hasPosteriors && (withPosteriors || byCost !== null);
     const size = wanted ? rows * columns : 0;
     if (room.length < size) room = new Float64Array(size);
     const shares = room.subarray(0, size);
-    if (wanted) writePosteriors(distances, logPriors, best, calibration, shares);
+    if (wanted)
+      writePosteriors(
+        distances,
+        logPriors,
+        best,
+        calibration,
+        shares,
+        byCost && !withPosteriors ? byCost.settled : none,
+      );
     const logOdds = hasOdds ? logOddsOf(distances, logPriors, positive, calibration) : new Float64Array(0);
-    const predicted = threshold !== null ? cutAt(logOdds, threshold, positive) : (cheapest?.(shares) ?? best);
-    return { predicted, posteriors: { rows, columns: wanted ? columns : 0, data: shares }, logOdds };
+    const predicted =
+      threshold !== null ? cutAt(logOdds, threshold, positive) : (byCost?.cheapest(shares, best) ?? best);
+    return { predicted, posteriors: { rows, columns: wanted && withPosteriors ? columns : 0, data: shares }, logOdds };
   };
 }

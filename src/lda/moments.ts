@@ -111,6 +111,7 @@ export function detached(moments: Moments): Moments {
 export class MomentSum {
   private readonly counts: number[] = [];
   private readonly means: Float64Array[] = [];
+  /** It takes nothing while there is a sum for each class, and then takes those. */
   private readonly within: ScatterSum;
   private perClass: ScatterSum[] | null = [];
 
@@ -123,12 +124,12 @@ export class MomentSum {
 
   /** `classOf` gives, for each class of the part, its index here. */
   add(part: Moments, classOf: (index: number) => number = (index) => index): void {
-    if (!part.perClass) this.perClass = null;
+    if (!part.perClass) this.poolClasses();
+    part.counts.forEach((added, from) => added > 0 && this.reach(classOf(from)));
     const corrections = zeros(part.counts.length, this.features);
     part.counts.forEach((added, from) => {
       if (added === 0) return;
       const to = classOf(from);
-      this.reach(to);
       const before = this.counts[to];
       const mean = this.means[to];
       const shift = rowOf(part.means, from).map((value, feature) => value - mean[feature]);
@@ -140,6 +141,7 @@ export class MomentSum {
         if (before > 0) this.perClass[to].add({ residuals: slice(corrections, from, from + 1) });
       }
     });
+    if (this.perClass) return;
     this.within.add(part.within);
     this.within.add({ residuals: viewOf(corrections) });
   }
@@ -147,20 +149,25 @@ export class MomentSum {
   /** The sum so far, with its classes in the given order. */
   moments(order: readonly number[]): Moments {
     order.forEach((index) => this.reach(index));
-    const { perClass } = this;
+    const perClass = this.perClass?.map((each) => each.total()) ?? null;
     return {
       counts: order.map((index) => this.counts[index]),
       means: fromRows(order.map((index) => this.means[index])),
-      within: this.within.total(),
-      perClass: perClass && order.map((index) => perClass[index].total()),
+      within: perClass ? summedScatter(perClass, this.features) : this.within.total(),
+      perClass: perClass && order.map((index) => perClass[index]),
     };
+  }
+
+  private poolClasses(): void {
+    for (const each of this.perClass ?? []) this.within.add(each.total());
+    this.perClass = null;
   }
 
   private reach(index: number): void {
     while (this.counts.length <= index) {
       this.counts.push(0);
       this.means.push(new Float64Array(this.features));
-      if (!keepsPerClass(this.keep, this.counts.length, this.features)) this.perClass = null;
+      if (!keepsPerClass(this.keep, this.counts.length, this.features)) this.poolClasses();
       this.perClass?.push(new ScatterSum(this.features));
     }
   }

@@ -11,7 +11,6 @@ export function emptyReliability(): Float64Array {
 /** The sums for the rows that have a class. A row's confidence is the posterior of the class predicted for it. */
 export function reliabilitySums({ columns, data }: Dense, classes: Int32Array, predicted: Int32Array): Float64Array {
   const sums = emptyReliability();
-  let squares = 0;
   for (let row = 0; row < (columns > 0 ? classes.length : 0); row++) {
     if (classes[row] < 0) continue;
     const start = row * columns;
@@ -20,10 +19,10 @@ export function reliabilitySums({ columns, data }: Dense, classes: Int32Array, p
     sums[bin]++;
     sums[bin + 1] += confidence;
     if (predicted[row] === classes[row]) sums[bin + 2]++;
+    let squares = 1 - 2 * data[start + classes[row]];
     for (let at = start; at < start + columns; at++) squares += data[at] * data[at];
-    squares += 1 - 2 * data[start + classes[row]];
+    sums[3 * BINS] += squares;
   }
-  sums[3 * BINS] = squares;
   return sums;
 }
 

@@ -77,7 +77,7 @@ export function rowReader({ width, classNames, setAside }: RowSchema): (block: B
       block,
       ordinal,
       places,
-      values: pick({ rows, columns: width, data: block.values }, places),
+      values: pick({ rows, columns: width, data: block.values }, count < rows ? places : null),
       classes: classes.subarray(0, count),
       classNames: classNames ?? labels.texts,
     };

@@ -41,16 +41,14 @@ function neighbourSums(means: Float64Array): {
   const sums = new Float64Array(2);
   return {
     add(classes, scores) {
-      let [products, squares] = sums;
       for (let row = 0; row < classes.length; row++) {
         const index = classes[row];
         if (index < 0) continue;
         const offset = scores[row] - means[index];
-        products += offset * last[index];
-        squares += offset * offset;
+        sums[0] += offset * last[index];
+        sums[1] += offset * offset;
         last[index] = offset;
       }
-      sums.set([products, squares]);
     },
     correlation: () => sums[0] / sums[1] || 0,
   };

@@ -24,7 +24,7 @@ export async function fillViews(
   const coordinates = accumulators.flatMap((accumulator) => accumulator.coordinates);
   if (!dataset.source) return sample;
   await scan(context, dataset.source, { ...job, coordinates }, (batch) => {
-    const sampled = sample.take(batch);
+    const sampled = sample.take(batch.classes, batch.predicted, batch.atypical);
     let next = 0;
     for (const accumulator of accumulators)
       accumulator.add(batch.classes, batch.along.slice(next, (next += accumulator.coordinates.length)), sampled);

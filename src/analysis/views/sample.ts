@@ -16,7 +16,7 @@ export const MOST_FLAGGED = CAPS.points / 2;
 /** Chooses the rows to plot: an even sample of each class, and the rows that are misclassified, unknown or atypical. */
 export interface Sample {
   /** Takes each batch in file order, and names the rows that may be plotted. */
-  take(batch: { classes: Int32Array; predicted: Int32Array; atypical: Uint8Array }): number[];
+  take(classes: Int32Array, predicted: Int32Array, atypical: Uint8Array): number[];
   /** After the last batch: of a list with an item for each row taken, the items that are plotted. */
   thin<Item>(items: Item[]): Item[];
 }
@@ -37,7 +37,7 @@ export function sampleOf({ counts: { ofClasses, unknowns } }: Dataset): Sample {
     return seen[kind]++;
   };
   return {
-    take({ classes, predicted, atypical }) {
+    take(classes, predicted, atypical) {
       const rows: number[] = [];
       for (let row = 0; row < classes.length; row++) {
         const own = classes[row];

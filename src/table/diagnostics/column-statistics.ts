@@ -108,13 +108,18 @@ function countSteps(column: ColumnStatistics, { codes, rows }: CodedCells, numbe
   Object.assign(column, { steps, rises, falls, ups, downs });
 }
 
+function countCodes(codes: ArrayLike<number>, rows: number, size: number): Int32Array {
+  const counts = new Int32Array(size);
+  for (let row = 0; row < rows; row++) if (codes[row] >= 0) counts[codes[row]]++;
+  return counts;
+}
+
 /** `relate` may add to the rows of each cell what else is known of them. It is given null for those not sampled. */
 export function columnStatistics(coded: CodedCells, relate?: (values: (ValueRows | null)[]) => void): ColumnStatistics {
   const { codes, cells, rows } = coded;
   const zeros = Object.fromEntries(COUNTERS.map((key) => [key, 0])) as Record<(typeof COUNTERS)[number], number>;
   const column: ColumnStatistics = { ...zeros, least: Infinity, most: -Infinity, values: new Map(), level: 0 };
-  const counts = new Int32Array(cells.length);
-  for (let row = 0; row < rows; row++) if (codes[row] >= 0) counts[codes[row]]++;
+  const counts = countCodes(codes, rows, cells.length);
   const texts = cells.map(labelText);
   const numbers = cells.map((cell) => parseNumber(cell));
   counts.forEach((count, code) => {

@@ -110,8 +110,11 @@ export interface DetectedSchema {
   transposed: boolean;
   classPerFile: boolean;
   columns: Column[];
-  /** The rows were found to be replicates, grouped by this column's values or by the stems of its names. */
-  replicates?: { column: string; byStem: boolean };
+  /**
+   * The rows were found to be replicates, grouped by this column's values or by the stems of its names.
+   * With `byClass`, those are used anew in each class.
+   */
+  replicates?: { column: string; byStem: boolean; byClass?: true };
   /** Every class seen, sorted, those left out by the `classes` option too. */
   classNames: string[];
 }

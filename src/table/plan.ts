@@ -50,6 +50,8 @@ export interface Evidence {
   columns: Map<string, ColumnStatistics>;
   /** The features that turned out to be mostly empty. */
   sparse: Set<string>;
+  /** The skimmed columns that turned out to be an index. */
+  indexes: Set<string>;
   levels: Map<string, string[]>;
   cells: Map<string, Pick<Feature, 'missing' | 'belowLimit'>>;
   /** Some numbers have decimal commas, in files whose sample showed no mark. */
@@ -88,6 +90,8 @@ export interface Plan {
   skippedLines: Problem[];
   /** A pass takes the statistics of the watched columns, and the range of each feature. */
   gathers: boolean;
+  /** The features, too many to watch, that such a pass only checks for repeats. */
+  possibleIndexes?: number[];
   /** The plan that such a pass supports. It stays on the thread that made it. */
   revise?: (statistics: ReadStatistics) => Plan;
 }

@@ -58,6 +58,12 @@ test.each(['pandas.json', 'by-row.json', 'pandas.parquet', 'parts'])(
   },
 );
 
+test("SPSS's declared weight gives frequency weights", async () => {
+  const { plan, features, rows } = await read(fileNamed('weighted.sav'));
+  expect([plan.weights, features]).toEqual(['cases', ['size']]);
+  expect(rows.map(({ weight }) => weight)).toEqual([3, 1, 4, 1, 5, 9]);
+});
+
 const FUZZED = [
   'plain.sav',
   'rows.sav',

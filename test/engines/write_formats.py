@@ -68,6 +68,14 @@ def spss():
         read, _ = pyreadstat.read_sav(name, apply_value_formats=True)
         expected[name] = {"": table((column, read[column].tolist()) for column in read)}
 
+    weighted = pd.DataFrame({"remark": "twenty bytes of text", "cases": [3, 1, 4, 1, 5, 9],
+                             "size": [1.5, 2.5, 2.25, 4.5, 5.5, 4.75], "class": list("aaabbb")})
+    pyreadstat.write_sav(weighted, "weighted.sav")
+    # pyreadstat cannot declare a weight. The header gives it at byte 76, as a position from 1 in units of 8 bytes.
+    with open("weighted.sav", "r+b") as file:
+        file.seek(76)
+        file.write(np.int32(4).tobytes())
+
 
 def numpy():
     values = random.normal(0, 40, (6, 4))

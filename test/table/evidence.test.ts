@@ -15,6 +15,8 @@ describe('bookkeeping is no feature, whatever its header', () => {
   test.each([
     ['an index in any order', (row) => (row * 53) % 120],
     ['what is left of a longer index', (row) => (row * 53) % 149],
+    ['an index in steps of ten', (row) => 10 * ((row * 53) % 120)],
+    ["a spreadsheet's days", (row) => (45_000 + row + Math.sin(row) / 3).toFixed(4)],
     ['a falling index', (row) => 500 - row],
     ['rising tags with gaps', (row) => 7 * row + ((row * row) % 5)],
     ['a counter that restarts in each class', (row) => (row % 60) + 1],
@@ -36,6 +38,48 @@ describe('bookkeeping is no feature, whatever its header', () => {
     ['small', (_, __, normal) => Math.round(100 + 25 * normal())],
   ])('but %s whole measurements are, without a word', async (_, cellOf) => {
     expect(await read(withColumns({ zzz: cellOf }))).toMatchObject({ features: ['zzz', 'a', 'b'], notices: [] });
+  });
+
+  test('a short table has its running number anywhere', async () => {
+    const content = text(tableOf(14, { a: 'normal', zzz: (row) => row + 1, b: 'normal', species: half }));
+    expect((await read(content)).features).toEqual(['a', 'b']);
+  });
+
+  const { normal } = random(3);
+  const sorted = Array.from({ length: 120 }, () => Math.round(50_000 * Math.exp(normal()))).sort((a, b) => a - b);
+  const permuted = (step) => (row) => ((row * step) % 120) + 1;
+  test.each([
+    ['a sorted measurement without ties', { zzz: (row) => sorted[row] }],
+    ['a rank', { rank: permuted(53) }],
+    ['a table of ranks', { p1: permuted(53), p2: permuted(77), p3: permuted(91) }],
+    ['a factor of five levels', { zzz: (row) => (Math.floor(row / 12) % 5) + 1 }],
+    ['a time called split', { split: (_, __, normal) => Math.round(95 + 8 * normal()) }],
+    ['a pitch called freq', { freq: (_, __, normal) => Math.round(440 + 30 * normal()) }],
+  ])('%s is a feature, without a word', async (_, columns) => {
+    expect(await read(withColumns(columns))).toMatchObject({
+      features: [...Object.keys(columns), 'a', 'b'],
+      notices: [],
+    });
+  });
+
+  describe.each([
+    ['genotypes', 900, 100, () => (_, __, normal) => Number(normal() > 0) + Number(normal() > 0)],
+    ['counts', 40, 1500, (field) => (_, __, normal) => Math.round((30 + field) * Math.exp(normal() / 3))],
+  ])('among many columns of %s', (_, rows, width, columnOf) => {
+    const table = (cellOf) => {
+      const columns = Array.from({ length: width }, (_, field) => [
+        `g${field}`,
+        field === 60 ? cellOf : columnOf(field),
+      ]);
+      return onDisk(text(tableOf(rows, { ...Object.fromEntries(columns), species: half })));
+    };
+    test.each([
+      ['a shuffled index', (row) => 100 + ((row * 53) % rows)],
+      ['a counter that restarts', (row) => row % (rows / 2)],
+    ])('%s is left out, and no other', async (_, cellOf) => {
+      const { features } = await read(table(cellOf));
+      expect([features.length, features.includes('g60')]).toEqual([width - 1, false]);
+    });
   });
 
   test.each([
@@ -67,6 +111,11 @@ describe('the class', () => {
       { a: 'normal', ill: binary, b: 'normal', zzz: (row) => row % 5 },
       ['zzz', 'ill'],
     ],
+    [
+      'a last column of four equal parts behind another',
+      { a: 'normal', b: 'normal', ill: binary, zzz: (row) => row % 4 },
+      ['zzz', 'ill'],
+    ],
   ])('is asked for where %s disagree', async (_, columns, rivals) => {
     const { remedies } = await refusalOf(read(text(tableOf(100, columns))));
     expect(remedies.map(({ options }) => options.label)).toEqual(rivals);
@@ -82,6 +131,20 @@ describe('the class', () => {
       text(tableOf(60, { [name]: (row) => `S${row % 20}`, oil: (row) => row % 2, a: 'normal' }));
     expect((await read(content('sample'))).plan.label).toBe('oil');
     expect((await refusalOf(read(content('Flasche')))).remedies).toHaveLength(2);
+  });
+
+  test('is not the samples that each file numbers anew', async () => {
+    const files = (header) =>
+      ['ash.csv', 'elm.csv'].map((name) =>
+        inMemory(text(tableOf(36, { [header]: (row) => `S${row % 12}`, a: 'normal' })), name),
+      );
+    expect((await read(files('sample'))).reading.classNames).toEqual(['ash', 'elm']);
+    expect((await refusalOf(read(files('Flasche')))).remedies[0].options).toEqual({ classPerFile: true });
+  });
+
+  test('may have no other values than Min, Mean and Max', async () => {
+    const content = text(tableOf(30, { a: 'normal', setting: (row) => ['Min', 'Mean', 'Max'][row % 3] }));
+    expect((await read(content)).reading).toMatchObject({ used: 30, classNames: ['Max', 'Mean', 'Min'] });
   });
 
   test('is not the names that several files share', async () => {
@@ -116,6 +179,23 @@ describe('replicates', () => {
     expect(outcome.reading.replicates).toEqual({ column: 'zzz', byStem });
     expect([outcome.features.length, new Set(outcome.rows.map(({ group }) => group)).size]).toEqual([width, 30]);
     expect(assumed(outcome)).toMatchObject([{ remedies: [{ options: { byRow: true } }] }]);
+  });
+
+  test.each([
+    ['numbers', (sample) => (sample % 15) + 1, false],
+    ['names', (sample) => `fish ${sample % 15}`, false],
+    ['stems', (sample, copy) => `S${sample % 15}_${copy}`, true],
+  ])('are found by %s that restart in each class', async (_, nameOf, byStem) => {
+    const { reading, features, rows } = await read(triplicates(nameOf, 0.3));
+    expect(reading.replicates).toEqual({ column: 'zzz', byStem, byClass: true });
+    expect([features.length, new Set(rows.map(({ group }) => group)).size]).toEqual([6, 30]);
+  });
+
+  test('are not the rows of a level that acts alike in every class', async () => {
+    const level = (row) => (Math.floor(row / 3) % 9) + 1;
+    const response = (row, _, normal) => (level(row) + 0.3 * normal()).toFixed(3);
+    const outcome = await read(text(tableOf(54, { zzz: level, a: response, b: response, species: half })));
+    expect(outcome).toMatchObject({ features: ['zzz', 'a', 'b'], notices: [] });
   });
 
   test('are not rows that only share a name', async () => {

@@ -25,6 +25,20 @@ function workbook(sheets, bookType = 'xlsx', change = () => {}) {
 
 describe('labels in a second file', () => {
   test.each([
+    ['by position', { X: VALUES.with(2, [1, 2]), y: COLUMN }, 3],
+    ['by a key', { X: KEYED.with(3, [...KEYED[3], 7]), y: SHEET }, 4],
+  ])('joined %s, a ragged line is dropped and the others keep their classes', async (_, contents, line) => {
+    const { values, labels, reading } = await read(files(contents));
+    expect([values, labels]).toEqual([VALUES.toSpliced(2, 1), LABELS.toSpliced(2, 1)]);
+    expect(reading).toMatchObject({ dropped: [{ cause: 'field count', count: 1 }], problems: [{ place: { line } }] });
+  });
+
+  test('a ragged line of a sample sheet is refused', async () => {
+    const { message } = await refusalOf(read(files({ X: KEYED, y: SHEET.with(4, [...SHEET[4], 7]) }), { labels: 'y' }));
+    expect(message).toContain('y, line 5 has 4 fields in place of 3');
+  });
+
+  test.each([
     ['a list', { X: VALUES, y: COLUMN }],
     ['a list that is selected first', { y: COLUMN, X: VALUES }],
     ['a list with a header', { X: [NAMES, ...VALUES], y: [['tree'], ...COLUMN] }],
@@ -97,7 +111,6 @@ describe('labels in a second file', () => {
     ['6 labels, but X has 8 rows', { X: VALUES, y: COLUMN.slice(2) }],
     ['"P1" more than once', { X: KEYED, y: [...SHEET, ['P1', 'oak', 3]] }],
     ['names none of the samples', { X: KEYED, y: SHEET.map(([id, ...row]) => [`Q${id}`, ...row]) }],
-    ['line 3 has 2 fields', { X: VALUES.with(2, [1, 2]), y: COLUMN }],
   ])('refusal: %s', async (cause, contents) => {
     expect((await refusalOf(read(files(contents)))).message).toContain(cause);
   });

@@ -8,8 +8,8 @@ export interface ValueRows {
   count: number;
   /** The labelled ones by class, before any merge. */
   classes?: Map<string, number>;
-  /** While they are of one class: the count, sum and sum of squares of each of a few features. */
-  sums?: Float64Array;
+  /** By class, the count, sum and sum of squares of each of a few features. */
+  sums?: Map<string, Float64Array>;
 }
 
 const COUNTERS = [
@@ -78,8 +78,10 @@ function addValue(column: ColumnStatistics, text: string, added: ValueRows): voi
   if (known) {
     known.count += added.count;
     for (const [label, count] of added.classes ?? []) tally((known.classes ??= new Map()), label, count);
-    known.sums =
-      known.sums && added.sums ? known.sums.map((sum, index) => sum + added.sums![index]) : (known.sums ?? added.sums);
+    for (const [label, sums] of added.sums ?? []) {
+      const before = (known.sums ??= new Map<string, Float64Array>()).get(label);
+      known.sums.set(label, before?.map((sum, index) => sum + sums[index]) ?? sums);
+    }
   } else if (levelOf(text) >= column.level) {
     column.values.set(text, added);
     while (column.values.size > MOST_VALUES) thinTo(column, column.level + 1);

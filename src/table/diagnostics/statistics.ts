@@ -36,6 +36,8 @@ export interface ReadStatistics {
   unusable: Map<number, number>;
   /** By feature, those of them with a bad cell. */
   badCells: Map<number, number>;
+  /** For each of the plan's possible indexes, the pairs of rows that were seen to differ; -Infinity if any did not. */
+  distinctPairs: Map<number, number>;
   /** By column name, the watched columns. */
   columns: Map<string, ColumnStatistics>;
   /** The stems of the rows' names, under their column's name. */
@@ -77,6 +79,7 @@ export function emptyStatistics(): ReadStatistics {
     incompleteLabels: new Map(),
     unusable: new Map(),
     badCells: new Map(),
+    distinctPairs: new Map(),
     columns: new Map(),
     stems: new Map(),
     ranges: null,
@@ -139,7 +142,7 @@ export function addStatistics(total: ReadStatistics, part: ReadStatistics, lineO
   total.ranges ??= part.ranges;
   for (const feature of part.belowLimit) total.belowLimit.add(feature);
   for (const key of part.unseenKeys) if (total.unseenKeys.size <= LIMITS.columns) total.unseenKeys.add(key);
-  for (const key of ['unusable', 'badCells'] as const) {
+  for (const key of ['unusable', 'badCells', 'distinctPairs'] as const) {
     for (const [feature, count] of part[key]) tally(total[key], feature, count);
   }
   for (const key of ['labels', 'lostLabels', 'incompleteLabels'] as const) {

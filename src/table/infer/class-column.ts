@@ -2,8 +2,8 @@ import { LIMITS } from '../../contract/limits';
 import type { Coverage } from '../formats/preview';
 import { rawText } from '../values/cells';
 import { classRank, idHeader, isPeriodHeader, isRemarkHeader } from './header-words';
-import { dealtCause, holdsYears } from './identifiers';
-import type { Profile } from './profile';
+import { holdsYears, isInEqualParts } from './identifiers';
+import { Profile } from './profile';
 
 /** In fewer sampled rows than this, many classes look like distinct values. */
 const SMALL_SAMPLE = 200;
@@ -62,7 +62,7 @@ function believedRank(column: Profile, coverage: Coverage): number {
 }
 
 /** Many values with a few rows each: samples with their replicates, as likely as classes. */
-function namesSamples({ distinct, filled }: Profile): boolean {
+export function namesSamples({ distinct, filled }: Profile): boolean {
   return distinct >= 8 && filled <= 10 * distinct;
 }
 
@@ -70,6 +70,15 @@ function namesSamples({ distinct, filled }: Profile): boolean {
 function divideAlike(first: Profile, second: Profile): boolean {
   const pairs = new Set(first.cells.map((cell, row) => `${rawText(cell)}\n${rawText(second.cells[row])}`));
   return [first, second].every(({ cells }) => new Set(cells.map(rawText)).size === pairs.size);
+}
+
+/** Folds are dealt evenly and put last, behind the class. Five or ten of them have rivals wherever those stand. */
+function rivalsOfFold(columns: Profile[], last: number, numeric: number[]): number[] {
+  const { distinct, statistics } = columns[last];
+  if (distinct < 3 || !isInEqualParts(columns[last])) return [];
+  if (distinct === 5 || distinct === 10) return numeric;
+  const isSorted = statistics.rises + statistics.falls < distinct;
+  return numeric.filter((field) => field === last - 1 && !isSorted);
 }
 
 /**
@@ -106,9 +115,7 @@ export function guessClass(columns: Profile[], clues: ClassClues): ClassGuess {
     (field) => texts.includes(field) || (!areScores && (field === first || field === last)),
   );
   const hinted = named(2).length > 0 ? named(2) : named(1);
-  // Folds are dealt evenly and put last, so such a column has rivals wherever they stand.
-  const againstFold =
-    isLastLikely && !areScores && hinted.length === 0 && dealtCause(columns[last]) === 'fold' ? numeric : [];
+  const againstFold = isLastLikely && !areScores && hinted.length === 0 ? rivalsOfFold(columns, last, numeric) : [];
   const againstSamples =
     texts.length === 1 && hinted.length === 0 && !areScores && namesSamples(columns[texts[0]]) ? numeric : [];
   const pointedAt = [

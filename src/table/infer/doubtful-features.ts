@@ -6,7 +6,7 @@ import type { ReadStatistics } from '../diagnostics/statistics';
 import { frequencyHeader, isCoordinateHeader, isYearHeader } from './header-words';
 import { holdsYears } from './identifiers';
 import { nearlyDeterminesClass } from './leaks';
-import type { Profile } from './profile';
+import { Profile } from './profile';
 
 const MOST_REMEDIES = 3;
 
@@ -22,6 +22,9 @@ export function findFrequencies(
     const header = !column.isWhole || column.statistics.least < 0 ? null : frequencyHeader(name);
     const isLast = field === profiles.length - 1;
     if (header === null || profiles.length < 3 || (header === 'likely' && !isLast)) continue;
+    // Some rows of a table of frequencies are rare.
+    const { least, most } = column.statistics;
+    if (least > Math.max(3, most / 5) && !(header === 'sure' && isLast)) continue;
     const asFeature = { title: `"${name}" is a measurement`, options: { include: [...(options.include ?? []), name] } };
     const place = { column: name };
     if (header === 'sure' && isLast) {

@@ -1,12 +1,14 @@
 import { codeFinder, type Ranges } from '../diagnostics/ranges';
 import { countRows, type ReadStatistics } from '../diagnostics/statistics';
 import type { Evidence, Plan } from '../plan';
+import { TELLING_REPEATS } from './identifiers';
 import { isMostlyEmpty } from './profile';
 
 export function noEvidence(): Evidence {
   return {
     columns: new Map(),
     sparse: new Set(),
+    indexes: new Set(),
     levels: new Map(),
     cells: new Map(),
     decimalCommas: false,
@@ -39,6 +41,16 @@ function newCellRules(
   return cells;
 }
 
+/**
+ * The features with too few values to tell so many rows apart by chance. Two measurements are equal at least once in as
+ * many tries as their range has values. The more features are tried, the more repeats must be lacking.
+ */
+function indexesIn({ distinctPairs, ranges }: ReadStatistics): number[] {
+  const telling = TELLING_REPEATS + Math.log(distinctPairs.size);
+  const span = (feature: number): number => ranges!.bounds[2 * feature + 1] - ranges!.bounds[2 * feature] + 1;
+  return [...distinctPairs].filter(([feature, pairs]) => pairs >= telling * span(feature)).map(([feature]) => feature);
+}
+
 /** What is known after one more pass. */
 export function withPass(known: Evidence, plan: Plan, statistics: ReadStatistics): Evidence {
   const { features, label } = plan;
@@ -63,5 +75,6 @@ export function withPass(known: Evidence, plan: Plan, statistics: ReadStatistics
   const levels = new Map(known.levels);
   for (const [column, unseen] of statistics.unseenLevels)
     levels.set(column, [...(levels.get(column) ?? []), ...unseen]);
-  return { ...known, columns, sparse, levels, decimalCommas, pass: { statistics, label } };
+  const indexes = new Set([...known.indexes, ...indexesIn(statistics).map((feature) => features[feature].column)]);
+  return { ...known, columns, sparse, indexes, levels, decimalCommas, pass: { statistics, label } };
 }

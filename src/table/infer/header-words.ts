@@ -97,6 +97,10 @@ export function frequencyHeader(name: string): 'sure' | 'likely' | null {
     : null;
 }
 
+export function isRankHeader(name: string): boolean {
+  return /(?:^| )(?:rank(?:s|ing)?|rang|rango|platz|percentile|順位|排名)(?: |$)/.test(wordsOf(name));
+}
+
 const QUANTITY =
   'income|salary|wage|price|cost|amount|revenue|sales|balance|value|population|area|volume|count|counts|total|' +
   'mass|weight|length|height|distance|mileage|size|intensity|pressure|age|duration|dose';

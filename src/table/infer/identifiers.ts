@@ -2,17 +2,25 @@ import type { IdentifierCause } from '../../contract/reading';
 import { sum } from '../../kernels/dense';
 import { tally } from '../diagnostics/tally';
 import { parseNumber } from '../values/numbers';
-import { classRank, idHeader, isDateHeader, isFoldHeader, isQuantityHeader, isTimeHeader } from './header-words';
-import type { Profile } from './profile';
-import { isOrdered } from './profile';
+import {
+  classRank,
+  idHeader,
+  isDateHeader,
+  isFoldHeader,
+  isQuantityHeader,
+  isRankHeader,
+  isTimeHeader,
+} from './header-words';
+import { isOrdered, Profile } from './profile';
 
 const LEAST_RUN = 8;
+const SHORT_RUN = 12;
 const LONG_RUN = 21;
 const LONGEST_NAME = 40;
 /** A measurement that should repeat a value this often by chance, and hardly does, is none. */
-const TELLING_REPEATS = 6;
+export const TELLING_REPEATS = 6;
 const SPLIT =
-  /^(?:train(?:ing)?|test(?:ing)?|val(?:id(?:ation)?)?|dev|hold[ -]?out|cal(?:ibration)?|eval|entrenamiento|prueba|apprentissage)(?:[ _]?set)?$/i;
+  /^(?:train(?:ing)?|test(?:ing)?|val(?:id(?:ation)?)?|dev|hold[ -]?out|cal(?:ibration)?|eval|entrenamiento|prueba|apprentissage|entra[iî]nement|treino|teste|lernen|prüfen|validierung|validaci[oó]n|训练|测试|验证)(?:[ _]?set)?$/i;
 
 export interface Position {
   leading: boolean;
@@ -21,6 +29,11 @@ export interface Position {
   nameless: boolean;
   headed: boolean;
 }
+
+/** A textbook's x may well be 1, 2, 3 ... */
+const isLetter = (name: string): boolean => /^[a-z]\d?$/.test(name);
+
+const commonDivisor = (a: number, b: number): number => (b > 0 ? commonDivisor(b, a % b) : a);
 
 function sortedValues({ counts }: Profile): number[] {
   return [...counts.keys()]
@@ -33,15 +46,29 @@ function quantile(sorted: number[], share: number): number {
   return sorted[Math.round(share * (sorted.length - 1))];
 }
 
+/** Whether sorted values lie further apart at their ends than in their middle. Measurements do, and tags do not. */
+function hasTails(values: number[]): boolean {
+  const gaps = values.slice(1).map((value, rank) => Math.log(value - values[rank]));
+  const [eighth, quarter] = [Math.ceil(gaps.length / 8), Math.ceil(gaps.length / 4)];
+  const parts = [[...gaps.slice(0, eighth), ...gaps.slice(-eighth)], gaps.slice(quarter, -quarter)];
+  const [[ends, endsVariance], [middle, middleVariance]] = parts.map((part) => {
+    const mean = sum(part) / part.length;
+    return [mean, sum(part.map((gap) => (gap - mean) ** 2)) / (part.length * (part.length - 1))];
+  });
+  return ends - middle > Math.max(0.5, 2 * Math.sqrt(endsVariance + middleVariance));
+}
+
 /** Counts up or down: by one, or with gaps and never a tie, and perhaps anew in each class or file. */
 function runsInOrder(column: Profile, { last }: Position, least: number): boolean {
   const { numbers, steps, rises, falls, ups, downs } = column.statistics;
-  if (numbers < least) return false;
+  if (numbers < least) return ups === steps && numbers >= SHORT_RUN && !isLetter(column.name);
   const [along, ones] = rises > falls ? [rises, ups] : [falls, downs];
   const restarts = Math.min(rises, falls);
-  if (along === steps) return ones >= 0.9 * steps || numbers >= 1.5 * least;
+  // A textbook sorts its few small numbers.
+  const isLong = numbers >= 1.5 * least && (numbers >= LONG_RUN || column.statistics.least >= 100);
+  if (along === steps) return ones >= 0.9 * steps || (isLong && !hasTails(sortedValues(column)));
   if (numbers >= LONG_RUN && along >= 0.9 * steps && along + restarts >= 0.99 * steps && column.isNearlyDistinct)
-    return true;
+    return !hasTails(sortedValues(column));
   // Classes taken in turn restart too, but more often.
   return ones >= 0.8 * steps && column.distinct ** 2 > (last ? 10 : 2) * numbers;
 }
@@ -49,10 +76,11 @@ function runsInOrder(column: Profile, { last }: Position, least: number): boolea
 /** An index in any order: its values fill their range, or repeat far less often than chance would have it. */
 function isIndex(column: Profile, least: number): boolean {
   const { numbers, least: from, most: to } = column.statistics;
-  if (numbers < least || !column.isNearlyDistinct) return false;
+  if (numbers < least || !column.isNearlyDistinct || isRankHeader(column.name)) return false;
   if (column.distinct === numbers && to - from + 1 === numbers && (from === 0 || from === 1)) return true;
   const values = sortedValues(column);
-  const expected = (values.length * numbers) / (4 * (quantile(values, 0.75) - quantile(values, 0.25)));
+  const step = values.reduce((divisor, value) => commonDivisor(divisor, value - values[0]), 0);
+  const expected = (step * values.length * numbers) / (4 * (quantile(values, 0.75) - quantile(values, 0.25)));
   const repeats = sum([...column.counts.values()]) - column.counts.size;
   return expected >= TELLING_REPEATS && repeats <= expected / 20;
 }
@@ -92,15 +120,14 @@ export function identifierCause(column: Profile, position: Position): Identifier
   const header = idHeader(name);
   if (kind === 'number' ? !column.isWhole && !(header === 'sure' && column.isMixed) : kind !== 'text') return null;
   const labels = [...column.counts.keys()];
-  if (labels.length <= 100 && isFoldHeader(name)) return 'fold';
+  if (labels.length <= 100 && isFoldHeader(name) && (kind === 'text' || column.statistics.least <= 1)) return 'fold';
   if (header === 'sure') return 'id header';
   if (kind === 'text') {
     if (labels.length > 1 && labels.every((label) => SPLIT.test(label)) && classRank(name) < 3) return 'fold';
     return column.isNearlyDistinct && !isFreeText(column) ? 'distinct text' : null;
   }
   if (isQuantityHeader(name)) return null;
-  // A textbook's x may well be 1, 2, 3 ...
-  const least = leading && (nameless || !/^[a-z]\d?$/.test(name)) ? LEAST_RUN : LONG_RUN;
+  const least = leading && (nameless || !isLetter(name)) ? LEAST_RUN : LONG_RUN;
   const { ups, downs, steps } = column.statistics;
   if (runsInOrder(column, position, least))
     return 2 * Math.max(ups, downs) >= steps ? 'running number' : 'ordered numbers';
@@ -116,23 +143,26 @@ export function evenness(counts: Iterable<number>): number {
   return Math.max(...sizes.values()) / sum([...sizes.values()]);
 }
 
+/** Whether a column's numbers, from 0 or 1 on, divide the rows as equally as can be. */
+export function isInEqualParts({ counts, statistics: { least, most, numbers } }: Profile): boolean {
+  const sizes = [...counts.values()];
+  const isNumbered = (least === 0 || least === 1) && most - least + 1 === sizes.length;
+  return isNumbered && numbers >= 8 * sizes.length && Math.max(...sizes) - Math.min(...sizes) <= 1;
+}
+
 /** Numbers from 0 or 1 on that are dealt out evenly, as folds and counters are. Classes can be so too. */
 export function dealtCause(column: Profile): IdentifierCause | null {
   if (column.skimmed || !column.isWhole || isQuantityHeader(column.name)) return null;
-  const { numbers, least, most, steps, ups } = column.statistics;
+  const { numbers, least, most, steps, rises, falls, ups } = column.statistics;
   const { distinct } = column;
   if (numbers < LONG_RUN || distinct < 3 || most - least + 1 > 1.1 * distinct) return null;
   const sizes = [...column.counts.values()];
   const fromStart = least === 0 || least === 1;
-  if (
-    fromStart &&
-    (distinct === 5 || distinct === 10) &&
-    numbers >= 8 * distinct &&
-    Math.max(...sizes) - Math.min(...sizes) <= 1
-  )
-    return 'fold';
+  // A design goes through its levels in runs, and again for each class.
+  const isFactor = falls > 0 && 2 * (rises + falls) < steps;
+  if ((distinct === 5 || distinct === 10) && isInEqualParts(column) && !isFactor) return 'fold';
   const restarts = fromStart && ups >= 0.95 * steps * (1 - 1 / distinct);
-  return restarts || (distinct >= 12 && evenness(sizes) >= 0.9) ? 'running number' : null;
+  return restarts || (distinct >= 12 && !column.isNearlyDistinct && evenness(sizes) >= 0.9) ? 'running number' : null;
 }
 
 export function isFreeText(column: Profile): boolean {
@@ -161,7 +191,9 @@ export function isDate(column: Profile): boolean {
   const ticksEvenly = numbers
     .slice(2, 5)
     .every((value, index) => Math.abs((value - numbers[index + 1]) / (numbers[1] - numbers[0]) - 1) < 1e-6);
-  return steps >= LONG_RUN && rises === steps && (isTimeHeader(name) || (ticksEvenly && !/^[a-z]\d?$/.test(name)));
+  // A spreadsheet counts the days since 1900.
+  const areDays = numbers[0] > 36_500 && numbers.at(-1)! < 55_000;
+  return steps >= LONG_RUN && rises === steps && (isTimeHeader(name) || areDays || (ticksEvenly && !isLetter(name)));
 }
 
 /** Whole numbers that can all be years. */

@@ -3,10 +3,10 @@ import { grouped, listed } from '../../contract/phrases';
 import type { ReadingOptions } from '../../contract/reading-options';
 import type { StackedTable } from '../layout/stack';
 import { cleanText } from '../values/cells';
-import { guessClass, hasFewValues, type ClassGuess } from './class-column';
-import { classRank } from './header-words';
+import { guessClass, hasFewValues, namesSamples, type ClassGuess } from './class-column';
+import { classRank, idHeader } from './header-words';
 import { InconclusiveSample } from './inconclusive';
-import type { Profile } from './profile';
+import { Profile } from './profile';
 
 /** The class column; -1 where each file is a class. */
 export interface ClassColumn {
@@ -125,7 +125,9 @@ function filesAsClasses(
     ((rule === 'none' || rule === 'sole') && candidates.every(({ kind }) => kind !== 'text'))
   )
     return { field: -1 };
-  if (fields.length === 1 && rule !== 'none') {
+  const areSamples = classRank(best.name) === 0 && rule !== 'declared' && candidates.every(namesSamples);
+  if (areSamples && idHeader(best.name)) return { field: -1 };
+  if (fields.length === 1 && rule !== 'none' && !(areSamples && best.kind === 'text')) {
     const byPlaceAlone = best.kind !== 'text' && (rule === 'last' || rule === 'first');
     if (!byPlaceAlone || isConstantPerFile(table, fields[0])) return null;
     // In a few rows, or among columns like it, a column of few values is no sign of a class.

@@ -14,7 +14,7 @@ import { declaredCodes, featuresOf } from './features';
 import { describeSchema, planFile, skippedLinesOf } from './file-plan';
 import { classRank } from './header-words';
 import { labelRules, planLabels } from './label-rules';
-import type { Profile } from './profile';
+import { Profile } from './profile';
 import {
   asDeclared,
   assignRoles,
@@ -26,7 +26,7 @@ import {
 } from './roles';
 import { marksByField, sampledSummaryMarks, summaryMarks, withoutSummaryRows } from './summary-rows';
 import { checkSameUnit } from './units';
-import { watchedColumns } from './watch';
+import { mayHideIndex, watchedColumns } from './watch';
 /** Each pass can show something that the one before hid. After this many, the plan stands. */
 const MOST_PASSES = 8;
 
@@ -148,6 +148,9 @@ function planFrom(
     notices: [...previews.flatMap((preview) => preview.notices ?? []), ...notices, ...labels.notices],
     skippedLines: skippedLinesOf(previews),
     gathers: true,
+    possibleIndexes: [...features.keys()].filter((feature) =>
+      mayHideIndex(sampled.profiles[featureColumns[feature]], estimatedRows),
+    ),
   };
 }
 

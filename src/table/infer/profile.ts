@@ -21,6 +21,8 @@ export class Profile {
   unit?: string;
   /** What a row of units below the header says. */
   unitAbove?: string;
+  /** Of a skimmed column of whole numbers that showed no repeat, how far apart they lie. */
+  distinctSpan = Infinity;
   private tallied?: Map<string, number>;
 
   constructor(
@@ -141,6 +143,7 @@ function withoutCommonUnit(column: Profile): Profile {
 const MOST_CELLS = 2 ** 13;
 const MOST_UNSKIMMED = 48;
 const EDGE_COLUMNS = 3;
+const ROWS_OF_COUNTS = 64;
 
 /** Classes and identifiers without a telling header stand near a table's edges. */
 export function isInner(field: number, width: number): boolean {
@@ -151,6 +154,16 @@ export function isInner(field: number, width: number): boolean {
 export function isOrdered(values: number[]): boolean {
   const sign = Math.sign(values[1] - values[0]);
   return sign !== 0 && values.every((value, index) => index === 0 || Math.sign(value - values[index - 1]) === sign);
+}
+
+/** Whether numbers mostly move one way, as tags and counters do, though they may repeat or restart. */
+function hasTrend(values: number[]): boolean {
+  let [rises, falls] = [0, 0];
+  for (let at = 1; at < values.length; at++) {
+    rises += Number(values[at] > values[at - 1]);
+    falls += Number(values[at] < values[at - 1]);
+  }
+  return Math.max(rises, falls) > 4 * Math.max(1, Math.min(rises, falls));
 }
 
 /**
@@ -175,9 +188,14 @@ export function profileColumns(
   });
   const isWhole = (column: Profile | null): boolean => Boolean(column?.numbers.length && column.isWhole);
   const hasCounts = skimmed.filter(isWhole).length > MOST_UNSKIMMED;
-  return skimmed.map((column, field) =>
-    column && !(isWhole(column) && (!hasCounts || isOrdered(column.numbers)))
-      ? column
-      : withoutCommonUnit(new Profile(names[field], cellsOf(sample, field))),
-  );
+  const head = sample.slice(0, ROWS_OF_COUNTS);
+  return skimmed.map((column, field) => {
+    if (column && !isWhole(column)) return column;
+    if (column && hasCounts) {
+      const numbers = head.map((row) => parseNumber(row[field]));
+      if (new Set(numbers).size === numbers.length) column.distinctSpan = Math.max(...numbers) - Math.min(...numbers);
+      if (!hasTrend(numbers)) return column;
+    }
+    return withoutCommonUnit(new Profile(names[field], cellsOf(sample, field)));
+  });
 }

@@ -12,8 +12,7 @@ import { dealtCause, identifierCause, isDate, isFreeText } from './identifiers';
 import { InconclusiveSample } from './inconclusive';
 import { checkLabel, chooseLabel } from './label';
 import { restatesClass } from './leaks';
-import type { Profile} from './profile';
-import { isMostlyEmpty, profileColumns } from './profile';
+import { isMostlyEmpty, Profile, profileColumns } from './profile';
 import { findReplicates, replicateNotice } from './replicates';
 
 /** The columns that the options name, by number. */
@@ -92,11 +91,17 @@ function isDistinctPerFile({ previews, fields }: StackedTable, column: number): 
   );
 }
 
-export function identifierCauses(table: StackedTable, profiles: Profile[]): (IdentifierCause | null)[] {
+/** `indexes` are the skimmed columns that a pass found to be an index. */
+export function identifierCauses(
+  table: StackedTable,
+  profiles: Profile[],
+  indexes?: Set<string>,
+): (IdentifierCause | null)[] {
   const { previews, header, coverage } = table;
   const leading = profiles.findIndex(({ kind }) => kind !== 'empty');
-  return profiles.map((profile, field) => {
+  const causes = profiles.map((profile, field): IdentifierCause | null => {
     if (profile.name === previews[0].rowNames) return 'id header';
+    if (indexes?.has(profile.name)) return 'row numbers';
     if (previews[0].classColumns?.length === 1 && profile.name === previews[0].classColumns[0]) return null;
     const cause = identifierCause(profile, {
       leading: field === leading,
@@ -116,6 +121,11 @@ export function identifierCauses(table: StackedTable, profiles: Profile[]): (Ide
     // Under a header such as "class", a small sample of many classes only looks distinct.
     return !profile.isNearlyDistinct || (coverage !== 'all' && profile.distinct < profile.filled) ? null : cause;
   });
+  // A table has an index or two. Where most of its columns look like one, they are ranks.
+  const isIndex = (field: number): boolean => causes[field] === 'row numbers' && header?.[field] !== '';
+  const count = [...causes.keys()].filter(isIndex).length;
+  const areRanks = count > 2 && 2 * count >= profiles.filter(({ kind }) => kind === 'number').length;
+  return causes.map((cause, field) => (areRanks && isIndex(field) ? null : cause));
 }
 
 /** Of the identifiers, the one that names the rows best: distinct before repeated, and text before numbers. */
@@ -151,7 +161,7 @@ export function assignRoles(
   columns: Column[],
 ): Roles {
   const named = { ...chosen };
-  const identifiers = identifierCauses(table, profiles);
+  const identifiers = identifierCauses(table, profiles, evidence.indexes);
   const annotations = new Set(table.previews[0].annotations);
   const isFree = (field: number): boolean =>
     field !== named.label &&

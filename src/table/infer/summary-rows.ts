@@ -20,6 +20,8 @@ function confirmMarks(counts: Map<string, number>, column: Profile, { previews, 
   const rows = sum(others.map(([, count]) => count));
   const isNumeric = others.length > 0 && others.every(([text]) => !isWord(text));
   const sure = marks.filter((mark) => !isDoubtfulMark(mark));
+  // They would have nothing to summarize.
+  if (sum([...counts.values()]) === column.statistics.rows) return new Set();
   // Among names and codes, "SD" and "Max" need company.
   if (sure.length === 0 && !isNumeric && (others.length === 0 || marks.length < (others.length > 12 ? 3 : 2)))
     return new Set();

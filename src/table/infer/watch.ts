@@ -4,9 +4,9 @@ import { tallyIn } from '../diagnostics/tally';
 import { rawText, type Cell } from '../values/cells';
 import { stemOf } from '../values/names';
 import { hasFewValues } from './class-column';
+import { isQuantityHeader, isRankHeader } from './header-words';
 import { errorsRemoved } from './leaks';
-import type { Profile } from './profile';
-import { isInner, isOrdered } from './profile';
+import { isInner, isOrdered, Profile } from './profile';
 
 // Which columns the first pass takes statistics of. It costs time in every row, so a sample that rules a role out is believed.
 
@@ -31,8 +31,13 @@ function mayBeIndex({ statistics, distinct, filled, numbers }: Profile, rows: nu
   const { least, most, steps, rises, falls } = statistics;
   if (Math.max(rises, falls) > 0.65 * steps) return true;
   const central = numbers.filter((value) => Math.abs(2 * value - least - most) < (most - least) / 2).length;
-  const isEven = Math.abs(central / numbers.length - 0.5) < 0.1;
+  const isEven = Math.abs(central / numbers.length - 0.5) < Math.max(0.1, 2 / Math.sqrt(numbers.length));
   return isEven && distinct > 0.9 * filled && most - least > rows / 2 && most - least < 300 * rows;
+}
+
+/** Whether a skimmed column of counts could be an index, or what is left of one. */
+export function mayHideIndex({ distinctSpan, name }: Profile, rows: number): boolean {
+  return distinctSpan < 8 * rows && !isQuantityHeader(name) && !isRankHeader(name);
 }
 
 /** `isClassSure` where the user or a header has named the class column. */
@@ -47,6 +52,8 @@ export function watchedColumns(profiles: Profile[], columns: Column[], rows: num
     const mayBeClass = !isClassSure && (label < 0 || (kind === 'number' && !isInner(field, profiles.length)));
     if (mayBeClass && (counts.size < 2 || hasFewValues(column))) return true;
     if (role === 'feature' && kind === 'number' && mayBeIndex(column, rows)) return true;
+    // Samples may be numbered anew in each class.
+    if ((cause === 'id header' || cause === 'running number') && !column.isNearlyDistinct) return true;
     const stems = role === 'id' && kind === 'text' ? cells.map((cell) => stemOf(rawText(cell))) : [];
     return (
       mayFollowClass(cells, profiles[label]) || (new Set(stems).size > 5 && mayFollowClass(stems, profiles[label]))

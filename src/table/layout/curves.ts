@@ -4,7 +4,7 @@ import { guessMarks } from '../infer/decimal';
 import { cleanText, type Cell } from '../values/cells';
 import { isNumber, parseNumber } from '../values/numbers';
 import { profileOf } from './clues';
-import { load, type LoadedPreview } from './loaded';
+import { loadIntact, type LoadedPreview } from './loaded';
 
 /** Instruments round their axes. Points agree to within this share of a step. */
 const AXIS_TOLERANCE = 0.05;
@@ -34,7 +34,7 @@ export function isCurve({ names, sample }: FilePreview): boolean {
 }
 
 export async function curveOf(preview: FilePreview, options: ReadingOptions): Promise<Curve> {
-  const table = await load(preview);
+  const table = await loadIntact(preview);
   const { columns, lines } = table.storage;
   const profiles = columns.map((_, field) => profileOf(table, field));
   const { decimal } = guessMarks(table.input.name, profiles, table.decimal ?? options.decimal, '.');

@@ -1,4 +1,4 @@
-import { type Notice, Refusal } from '../../contract/notice';
+import { Refusal, type Notice } from '../../contract/notice';
 import { counted } from '../../contract/phrases';
 import { previewColumns } from '../formats/in-memory';
 import { SPARSE_FEATURE } from '../formats/libsvm';
@@ -7,7 +7,7 @@ import type { FilePreview } from '../formats/preview';
 import type { MemoryTable } from '../read/storage';
 import type { DelimitedStorage } from '../text/read-delimited';
 import { fitWidth } from '../text/scanner';
-import { type Cell, rawText } from '../values/cells';
+import { rawText, type Cell } from '../values/cells';
 import { CLASS_COLUMN } from './clues';
 
 /** A table whose cells are all at hand, so that columns can be added to it or changed. */
@@ -18,23 +18,29 @@ async function loadLines({ input, names, grid, storage }: FilePreview): Promise<
   const { dialect, firstLine } = storage as DelimitedStorage;
   const rows = (await grid!.all()).filter(({ line }) => line >= firstLine);
   checkCells(input, rows.length * names.length);
-  for (const row of rows.filter(({ rest }) => rest.length !== names.length - 1)) {
-    const cells = fitWidth([row.lead, ...row.rest].map(rawText), names.length, dialect);
-    if (!cells) {
-      throw new Refusal(
-        `${input.name}, line ${row.line} has ${counted(row.rest.length + 1, 'field')} in place of ${names.length}. ` +
-          'Correct the line, so that each row gets its own class.',
-        { place: { line: row.line } },
-      );
-    }
-    Object.assign(row, { lead: cells[0], rest: cells.slice(1) });
-  }
+  const ragged = new Map<number, Cell[]>();
+  rows.forEach((row, at) => {
+    if (row.rest.length === names.length - 1) return;
+    const typed = [row.lead, ...row.rest].map(rawText);
+    const cells = fitWidth(typed, names.length, dialect);
+    if (!cells) ragged.set(at, typed);
+    rows[at] = {
+      ...row,
+      lead: (cells ?? typed)[0],
+      rest: names.slice(1).map((_, field) => (cells ?? typed)[field + 1] ?? ''),
+    };
+  });
   const isNumeric = rows.every(({ rest }) => rest instanceof Float64Array);
   const others = names.slice(1).map(() => (isNumeric ? new Float64Array(rows.length) : new Array<Cell>(rows.length)));
   rows.forEach(({ rest }, row) => {
     for (let field = 0; field < others.length; field++) others[field][row] = rest[field];
   });
-  return { inMemory: true, columns: [rows.map(({ lead }) => lead), ...others], lines: rows.map(({ line }) => line) };
+  return {
+    inMemory: true,
+    columns: [rows.map(({ lead }) => lead), ...others],
+    lines: rows.map(({ line }) => line),
+    ragged,
+  };
 }
 
 export async function load(preview: FilePreview): Promise<LoadedPreview> {
@@ -44,6 +50,19 @@ export async function load(preview: FilePreview): Promise<LoadedPreview> {
   // The estimate may be too high.
   checkCells(input, 0.8 * estimatedRows * names.length);
   return { ...preview, storage: await (preview.load?.() ?? loadLines(preview)) };
+}
+
+/** Loads a table of which no row can be spared: labels, or the points of one sample. */
+export async function loadIntact(preview: FilePreview): Promise<LoadedPreview> {
+  const table = await load(preview);
+  for (const [row, { length }] of table.storage.ragged ?? []) {
+    const line = table.storage.lines[row];
+    throw new Refusal(
+      `${table.input.name}, line ${line} has ${counted(length, 'field')} in place of ${table.names.length}. Correct the line.`,
+      { place: { file: table.source, line } },
+    );
+  }
+  return table;
 }
 
 /** The table with other columns. Any beyond its own are named by `added`. */

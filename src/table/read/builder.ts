@@ -182,6 +182,7 @@ export class BlockBuilder {
     if (reason === null) this.statistics.unlabelled += Number(label < 0);
     else if (!this.incomplete?.[row]) this.faulty.push(row);
     this.dropped.set(row, reason);
+    if (this.group && label >= 0 && this.plan.setup.replicates?.byClass) this.group += ` (${this.labels.texts[label]})`;
     this.groups?.set(row, this.group || null);
     this.lines[row] = line;
     this.rows++;

@@ -1,6 +1,6 @@
 import type { Cell } from '../values/cells';
 import type { Block, Segment } from './block';
-import type { BlockBuilder } from './builder';
+import { BlockBuilder } from './builder';
 import type { SegmentReader } from './reader';
 import type { MemoryTable } from './storage';
 
@@ -30,6 +30,7 @@ export function* readColumns(
   columns: (ArrayLike<Cell> | undefined)[],
   { start, end }: Segment,
   lineOf: (row: number) => number,
+  ragged?: MemoryTable['ragged'],
 ): Iterable<Block> {
   const rows = end - start;
   const span = { start, end, lines: rows };
@@ -45,6 +46,11 @@ export function* readColumns(
     for (const field of numeric)
       copyNumbers(columns[field]!, from, odd, values, offset + file.slots[field], featureCount);
     for (let row = from; row < from + odd.length; row++) {
+      const cells = ragged?.get(row);
+      if (cells) {
+        builder.rejectRow(cells, lineOf(row), 'field count', String(cells.length));
+        continue;
+      }
       for (const field of odd[row - from] ? used : others) builder.setCell(field, columns[field]![row]);
       if (builder.echo) builder.setEcho(columns.map((column) => column![row]));
       builder.endRow(lineOf(row));
@@ -58,7 +64,7 @@ export function* readColumns(
 
 export const memoryReader: SegmentReader<MemoryTable> = {
   cut: ({ lines }) => [{ start: 0, end: lines.length, aligned: true, firstLine: 1, local: true }],
-  async *read({ columns, lines }, _, segment, builder) {
-    yield* readColumns(builder, columns, segment, (row) => lines[row]);
+  async *read({ columns, lines, ragged }, _, segment, builder) {
+    yield* readColumns(builder, columns, segment, (row) => lines[row], ragged);
   },
 };

@@ -12,6 +12,8 @@ import { CellCoder, Coder } from './text-columns';
 
 /** How alike the rows of a group are is judged on this many features, spread over the table's width. */
 const PROBES = 24;
+/** A value that several classes share, with more rows than this in one of them, is a level and names no sample. */
+const MOST_REPLICATES = 100;
 
 /** The rows of a block as they were read, with NaN wherever a cell gave no number. */
 export interface ReadRows {
@@ -31,25 +33,30 @@ function codedFeature({ rows, values, width, skipped }: ReadRows, feature: numbe
   return coder;
 }
 
-/** Adds to each value of a column the classes of its rows and, where they have one class, their sums. */
+/** Adds to each value of a column the classes of its rows and their sums. */
 function relate(read: ReadRows, codes: Int32Array, classes: Coded, own: number, groups: (ValueRows | null)[]): void {
   const { rows, values, width } = read;
   const classCount = classes.texts.length;
   const pairs = new Map<number, number>();
   for (let row = 0; row < rows; row++)
     if (groups[codes[row]] && classes.codes[row] >= 0) tally(pairs, codes[row] * classCount + classes.codes[row]);
-  for (const [pair, count] of pairs)
-    tally((groups[Math.floor(pair / classCount)]!.classes ??= new Map()), classes.texts[pair % classCount], count);
 
   const count = Math.min(width, PROBES);
   const probes = Array.from({ length: count }, (_, probe) => Math.floor(((probe + 0.5) * width) / count)).filter(
     (feature) => feature !== own,
   );
-  const sumsOf = groups.map((group) =>
-    group?.classes?.size === 1 ? (group.sums ??= new Float64Array(3 * probes.length)) : null,
-  );
-  for (let row = 0; row < rows; row++) {
-    const sums = classes.codes[row] >= 0 && sumsOf[codes[row]];
+  const groupOf = (pair: number): ValueRows => groups[Math.floor(pair / classCount)]!;
+  for (const [pair, size] of pairs)
+    tally((groupOf(pair).classes ??= new Map()), classes.texts[pair % classCount], size);
+  const sumsOf = new Map<number, Float64Array>();
+  for (const [pair, size] of pairs) {
+    const [group, label] = [groupOf(pair), classes.texts[pair % classCount]];
+    if (group.classes!.size > 1 && size > MOST_REPLICATES) continue;
+    if (!(group.sums ??= new Map()).has(label)) group.sums.set(label, new Float64Array(3 * probes.length));
+    sumsOf.set(pair, group.sums.get(label)!);
+  }
+  for (let row = 0; sumsOf.size > 0 && row < rows; row++) {
+    const sums = classes.codes[row] >= 0 && sumsOf.get(codes[row] * classCount + classes.codes[row]);
     for (let probe = 0; sums && probe < probes.length; probe++) {
       const value = values[row * width + probes[probe]];
       if (Number.isNaN(value)) continue;
@@ -58,6 +65,18 @@ function relate(read: ReadRows, codes: Int32Array, classes: Coded, own: number, 
       sums[3 * probe + 2] += value * value;
     }
   }
+}
+
+/** How many pairs of rows a feature tells apart; -Infinity once it repeats a value or has a fraction, as no index does. */
+function distinctPairs({ rows, values, width }: ReadRows, feature: number): number {
+  const seen = new Set<number>();
+  for (let row = 0; row < rows; row++) {
+    const value = values[row * width + feature];
+    if (Number.isNaN(value)) continue;
+    if (!Number.isInteger(value) || seen.has(value)) return -Infinity;
+    seen.add(value);
+  }
+  return (seen.size * (seen.size - 1)) / 2;
 }
 
 /** Each row's class as the file has it, before the user's merges. */
@@ -74,6 +93,7 @@ function typedClasses({ labelRules }: Plan, { labelField, className }: FilePlan,
 export function gatherEvidence(plan: Plan, file: FilePlan, read: ReadRows, statistics: ReadStatistics): void {
   const { rows, values, width } = read;
   statistics.ranges = rangesOf(values, rows, width);
+  for (const feature of plan.possibleIndexes ?? []) statistics.distinctPairs.set(feature, distinctPairs(read, feature));
   let classes: Coded | undefined;
   for (const field of file.watched) {
     const [name, feature] = [file.names[field], file.slots[field]];
@@ -86,7 +106,8 @@ export function gatherEvidence(plan: Plan, file: FilePlan, read: ReadRows, stati
       });
     const column = related(unit === undefined ? cells : cells.map((cell) => withoutUnit(cell, unit)));
     statistics.columns.set(name, column);
-    if (field === file.idField && column.words > 0)
+    // Names that each class uses anew are not distinct enough to name the rows.
+    if (column.words > 0 && (field === file.idField || 8 * column.values.size > rows))
       statistics.stems.set(name, related(cells.map((cell) => stemOf(labelText(cell)))));
   }
 }

@@ -6,6 +6,8 @@ export interface MemoryTable {
   columns: ArrayLike<Cell>[];
   /** Each row's line; in a transposed table, its field. */
   lines: number[];
+  /** By row, the cells of each line that has too many or too few. Such a row keeps its place, and is dropped. */
+  ragged?: Map<number, Cell[]>;
   /** How many empty columns lie left of the table. */
   firstField?: number;
   /** In a transposed table, each column's line. */

@@ -5,6 +5,9 @@ const SIZES = [
   '888',
   '7777',
   '8888',
+  '998',
+  '9998',
+  '999.25',
 ];
 const CODES = new Set([-1, -9, -32767, -32768, ...SIZES.flatMap((size) => [Number(size), -Number(size)])]);
 /** Fill values such as 1e30, and the largest 32-bit float. */

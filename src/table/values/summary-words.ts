@@ -3,11 +3,11 @@ import type { Cell } from './cells';
 const SURE =
   '(?:sub-?)?totals?|totale|totaal|totalt|sum|summe|suma|soma|somme|gesamt|razem|итого|всего|合計|合计|总计|總計|합계|' +
   'means?|average|avg|median|mittelwert|moyenne|promedio|média|gemiddelde|średnia|среднее|平均値?|平均值|평균|' +
-  'st(?:d|andard)?\\.? ?(?:dev(?:iation)?|err(?:or)?)|variance|standardabweichung|[ée]cart[- ]type|minimum|maximum';
+  'st(?:d|andard)?\\.? ?(?:dev(?:iation)?|err(?:or)?)|variance|standardabweichung|stabw|desviaci[oó]n (?:t[ií]pica|est[aá]ndar)|desvio[- ]padr[aã]o|deviazione standard|m[ií]nimo|m[aá]ximo|massimo|минимум|максимум|最[大小][値值]|[ée]cart[- ]type|minimum|maximum';
 /** These are names and codes too: South Dakota, stable disease, Max. */
 const DOUBTFUL = 's\\.?[de]\\.?|sem|std|var|r?sd|cv|min|max|count|n|media|mw|標準偏差|标准差';
 const WORD = `(?:grand |overall |column )?(?:${SURE})`;
-const ALONE = new RegExp(`^(?:${WORD}|(${DOUBTFUL}))[.:：]?$`, 'i');
+const ALONE = new RegExp(`^(?:${WORD}|(${DOUBTFUL}))[.:：]?(?: ?\\(n ?= ?\\d+\\))?$`, 'i');
 const OF_GROUP = new RegExp(
   `^(?:${WORD}|sd|min|max)[ :_-]+(?:of )?\\(?(.+?)\\)?$|^(.+?)[ :_-]+(?:${WORD}|sd|min|max)$`,
   'i',

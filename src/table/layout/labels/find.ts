@@ -6,7 +6,7 @@ import { Profile } from '../../infer/profile';
 import type { MemoryTable } from '../../read/storage';
 import { isNumber } from '../../values/numbers';
 import { areAlike, mayHoldClass, profileOf, tellingFields } from '../clues';
-import { load } from '../loaded';
+import { loadIntact } from '../loaded';
 import { alignByKey, type Labels } from './join';
 
 const MOST_LIST_LINES = 1;
@@ -23,7 +23,7 @@ export function isLabelList(preview: FilePreview): boolean {
 
 /** The labels in memory, with a sample to a row. */
 export async function asLabels(preview: FilePreview, title: string): Promise<Labels> {
-  if (preview.names.length === 1 || !isLabelList(preview)) return { title, table: await load(preview) };
+  if (preview.names.length === 1 || !isLabelList(preview)) return { title, table: await loadIntact(preview) };
   const cells = preview.header ?? preview.sample[0];
   const storage: MemoryTable = { inMemory: true, columns: [cells], lines: cells.map(() => 1) };
   return {

@@ -42,12 +42,15 @@ export function packColumns(
   to: usize,
   panelBytes: usize,
 ): void {
-  for (let done = 0; done < count; done++, lines += 4, shifts += 4, to += 32) {
-    const line = load<usize>(lines);
-    const shift = load<usize>(shifts);
+  for (let done = 0; done < count; done += 4, lines += 16, shifts += 16, to += 128) {
+    // Four lines at a time fill whole cache lines of each panel.
     for (let offset: usize = 0, out = to; offset < lineBytes; offset += 32, out += panelBytes) {
-      v128.store(out, difference(line, shift, offset));
-      v128.store(out, difference(line, shift, offset + 16), 16);
+      for (let next: usize = 0; next < 16; next += 4) {
+        const line = load<usize>(lines + next);
+        const shift = load<usize>(shifts + next);
+        v128.store(out + 8 * next, difference(line, shift, offset));
+        v128.store(out + 8 * next, difference(line, shift, offset + 16), 16);
+      }
     }
   }
 }

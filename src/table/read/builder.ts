@@ -1,16 +1,8 @@
 import { csvCell } from '../../contract/csv';
-import type { DropCause, RowFault } from '../../contract/reading';
+import type { RowFault } from '../../contract/reading';
 import { borrowValues, returnValues } from '../../kernels/workspace';
-import { dropReason } from '../diagnostics/reasons';
-import {
-  emptyStatistics,
-  faultListFor,
-  noteLevel,
-  tallyDropped,
-  tallyLabel,
-  type FaultKind,
-} from '../diagnostics/statistics';
-import { tally, tallyIn } from '../diagnostics/tally';
+import { emptyStatistics, tallyLabel, type FaultKind } from '../diagnostics/statistics';
+import { tallyIn } from '../diagnostics/tally';
 import { Spare } from '../io/spare';
 import type { Category, FilePlan, Plan } from '../plan';
 import { cleanText, isMissing, isNoLabel, labelText, rawText, type Cell } from '../values/cells';
@@ -21,11 +13,11 @@ import { mayMarkSummary } from '../values/summary-words';
 import { rowsPerBlock, type Block } from './block';
 import { gatherEvidence } from './evidence';
 import { NumberReader } from './number-reader';
+import { countDropped, RowFaults } from './row-faults';
 import { CellCoder, Coder, Packer } from './text-columns';
 
 /** A block ends early once its echo is this long. */
 const MOST_ECHO_BYTES = 2 ** 26;
-const LONGEST_QUOTED_CELL = 80;
 
 const spareEcho = new Spare<Buffer>();
 
@@ -40,12 +32,11 @@ export class BlockBuilder {
   readonly capacity: number;
   /** For each field, whether it has any use. */
   readonly used: Uint8Array;
+  readonly faults: RowFaults;
   rows = 0;
   statistics = emptyStatistics();
   names?: Packer;
   echo?: Packer;
-  /** Finds a field's characters in the current row's line. */
-  locate?: (field: number) => [number, number] | undefined;
 
   private labels!: Coder;
   private dropped!: Coder;
@@ -53,8 +44,6 @@ export class BlockBuilder {
   private lines!: Float64Array;
   private incomplete?: Uint8Array;
   private readonly weights?: Float64Array;
-  /** How many fields fill the features. */
-  private readonly featureFields: number;
   private classRows: number[] = [];
   /** By field, the class column and the watched columns that are no numeric features. */
   private cells: (CellCoder | undefined)[] = [];
@@ -71,11 +60,10 @@ export class BlockBuilder {
   private group: string | null = null;
   private weight: Cell;
   private readonly marks: { field: number; text: string }[] = [];
-  private readonly faults: { kind: RowFault; field: number; text: string }[] = [];
 
   constructor(
     private readonly plan: Plan,
-    private readonly fileIndex: number,
+    fileIndex: number,
   ) {
     const file = (this.file = plan.files[fileIndex]);
     this.featureCount = plan.features.length;
@@ -85,7 +73,7 @@ export class BlockBuilder {
     this.numbers = new NumberReader(plan, file);
     this.used = new Uint8Array(file.slots.length);
     for (let field = 0; field < file.slots.length; field++) if (file.slots[field] >= 0) this.used[field] = 1;
-    this.featureFields = this.used.reduce((count, used) => count + used, this.categories.size);
+    this.faults = new RowFaults(plan, fileIndex, this.categories);
     for (const field of [
       file.labelField,
       file.groupField,
@@ -141,7 +129,7 @@ export class BlockBuilder {
   rejectRow(cells: readonly Cell[], line: number, kind: RowFault, text: string): void {
     this.forgetRow();
     this.label = -1;
-    this.faults.push({ kind, field: -1, text });
+    this.faults.found.push({ kind, field: -1, text });
     this.skipRow();
     this.names?.setText(this.rows, '');
     this.setEcho(cells);
@@ -166,15 +154,18 @@ export class BlockBuilder {
     const excluded = label >= 0 && only !== null && !only.has(this.labels.texts[label]);
     // Replicates that were found, and not asked for, must cost no row.
     if (this.groups && label >= 0 && (this.group === '' || this.group === '?') && !this.plan.setup.replicates) {
-      this.faults.push({ kind: 'missing', field: file.groupField, text: this.group });
+      this.faults.found.push({ kind: 'missing', field: file.groupField, text: this.group });
     }
     if (this.numbers.codedFields.length > 0 && !isSummary) this.blankCodes();
     let reason: string | null = null;
-    if (isSummary) reason = this.drop('totals');
-    else if (excluded) reason = this.drop('excluded class');
+    if (isSummary) reason = countDropped(this.statistics, 'totals');
+    else if (excluded) reason = countDropped(this.statistics, 'excluded class');
     else {
       if (this.weights) this.weights[row] = this.readWeight(line);
-      if (this.faults.length > 0) reason = this.recordFaults(line);
+      if (this.faults.found.length > 0) {
+        if (this.faults.isIncomplete) (this.incomplete ??= new Uint8Array(this.capacity))[row] = 1;
+        reason = this.faults.record(this.statistics, line, this.labels.texts[label] ?? null);
+      }
     }
 
     this.labels.codes[row] = label;
@@ -194,20 +185,12 @@ export class BlockBuilder {
     this.label = this.fileLabel;
     this.group = null;
     this.weight = null;
-    if (this.faults.length > 0) this.faults.length = 0;
+    if (this.faults.found.length > 0) this.faults.found.length = 0;
     if (this.marks.length > 0) this.marks.length = 0;
   }
 
   addFault(kind: FaultKind, line: number, field: number, text: string): void {
-    if (kind !== 'comment' && kind !== 'totals') this.statistics.faultCount++;
-    faultListFor(this.statistics, kind)?.push({
-      kind,
-      file: this.fileIndex,
-      line,
-      field,
-      text: text.length > LONGEST_QUOTED_CELL ? `${text.slice(0, LONGEST_QUOTED_CELL)}…` : text,
-      characters: field < 0 ? undefined : this.locate?.(field),
-    });
+    this.faults.list(this.statistics, kind, line, field, text);
   }
 
   /** Hands over the rows so far. The block is valid until the next row is begun. */
@@ -274,7 +257,7 @@ export class BlockBuilder {
     this.values[this.rows * this.featureCount + this.file.slots[field]] = value;
     if (!Number.isNaN(value)) return;
     const text = cleanText(cell);
-    this.faults.push({ kind: this.numbers.isMissing(text) ? 'missing' : 'not a number', field, text });
+    this.faults.found.push({ kind: this.numbers.isMissing(text) ? 'missing' : 'not a number', field, text });
     if (mayMarkSummary(cell)) this.marks.push({ field, text: cell });
   }
 
@@ -285,7 +268,7 @@ export class BlockBuilder {
       const at = this.rows * this.featureCount + feature;
       if (!codes.includes(values[at])) continue;
       const text = String(values[at]);
-      this.faults.push({ kind: 'missing', field, text });
+      this.faults.found.push({ kind: 'missing', field, text });
       tallyIn(this.statistics.coded, file.names[field], text);
       values[at] = NaN;
     }
@@ -295,7 +278,8 @@ export class BlockBuilder {
     const offset = this.rows * this.featureCount;
     const feature = features.get(text);
     for (const each of features.values()) if (each >= 0) this.values[offset + each] = feature === undefined ? NaN : 0;
-    if (feature === undefined) this.faults.push({ kind: isNoLabel(text) ? 'missing' : 'unseen category', field, text });
+    if (feature === undefined)
+      this.faults.found.push({ kind: isNoLabel(text) ? 'missing' : 'unseen category', field, text });
     else if (feature >= 0) this.values[offset + feature] = 1;
   }
 
@@ -306,43 +290,8 @@ export class BlockBuilder {
     const weight = parseNumber(this.weight, decimal);
     if (Number.isSafeInteger(weight) && weight >= 0) return weight;
     const text = cleanText(this.weight);
-    if (isMissing(text)) this.faults.push({ kind: 'missing', field, text });
+    if (isMissing(text)) this.faults.found.push({ kind: 'missing', field, text });
     else this.addFault('bad weight', line, field, text);
     return 0;
-  }
-
-  /** Counts the row's faults, and returns the reason to drop it; null for an incomplete row that is kept. */
-  private recordFaults(line: number): string | null {
-    const { statistics, file, faults } = this;
-    const label = this.labels.texts[this.label] ?? null;
-    const grave = faults.find(
-      ({ kind, field }) => kind !== 'missing' || field === file.groupField || field === file.weightField,
-    );
-    const isIncomplete = !grave && faults.length < this.featureFields;
-    const mayKeep = label === null || this.plan.keepsIncomplete;
-    if (isIncomplete) {
-      (this.incomplete ??= new Uint8Array(this.capacity))[this.rows] = 1;
-      if (label !== null) tallyLabel(statistics.incompleteLabels, label);
-    }
-    for (const { kind, field, text } of faults) {
-      if (!(isIncomplete && mayKeep)) this.addFault(kind, line, field, text);
-      if (kind === 'unseen category') noteLevel(statistics, file.names[field], text);
-      for (const feature of this.categories.get(field)?.features.values() ?? [file.slots[field] ?? -1]) {
-        if (feature < 0) continue;
-        tally(statistics.unusable, feature);
-        if (kind === 'not a number') tally(statistics.badCells, feature);
-      }
-    }
-    if (isIncomplete && mayKeep) return null;
-    const { kind, field } = (mayKeep && grave) || faults[0];
-    if (label !== null) tallyLabel(statistics.lostLabels, label);
-    return this.drop(kind, file.names[field]);
-  }
-
-  /** Counts the row as dropped, and returns the reason. */
-  private drop(cause: DropCause, column?: string): string {
-    const reason = dropReason(cause, column);
-    tallyDropped(this.statistics, cause, reason);
-    return reason;
   }
 }

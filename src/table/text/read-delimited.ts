@@ -52,7 +52,7 @@ export class DelimitedReader implements RecordReader {
     this.runs = numberRuns(builder.file);
     this.ahead = new ReadAhead(this.scanner, builder, this.runs);
     this.point = builder.file.decimal.charCodeAt(0);
-    builder.locate = (field) => this.locate(field);
+    builder.faults.locate = (field) => this.locate(field);
   }
 
   readRecord(line: number): number {

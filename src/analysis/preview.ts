@@ -2,7 +2,7 @@ import type { Request } from '../contract/analysis';
 import type { Result } from '../contract/result';
 import type { Settings } from '../contract/settings';
 import type { RunContext } from '../runtime/context';
-import { Cache } from './cache';
+import type { Cache } from './cache';
 import type { Dataset } from './data/dataset';
 import { analyze } from './run';
 

@@ -11,7 +11,7 @@ import { sum } from '../kernels/dense';
 import { boundaryOf } from '../lda/boundary';
 import { reliabilityOf } from '../lda/reliability';
 import type { RunContext } from '../runtime/context';
-import { Cache } from './cache';
+import type { Cache } from './cache';
 import type { Dataset } from './data/dataset';
 import type { Fit } from './fit/fit';
 import { portableOf } from './fit/portable';

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { Analysis } from '../analysis/analysis';
+import type { Analysis } from '../analysis/analysis';
 import { Refusal } from '../contract/notice';
 import type { Result } from '../contract/result';
 import { CODE_LANGUAGES, exportCode, type CodeLanguage } from '../model/export-code';

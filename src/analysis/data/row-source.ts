@@ -1,6 +1,6 @@
 import type { RunContext } from '../../runtime/context';
 import type { Transform } from '../../transforms/table';
-import { FileReader } from './file-reader';
+import type { FileReader } from './file-reader';
 import { withoutFold, type Folds } from './folds';
 import { transformRows, type RowJob, type Rows, type RowSchema } from './rows';
 import { selector, type Selection } from './scan';

@@ -1,6 +1,6 @@
 import { RUN, type RecordLayout } from '../../kernels/numbers';
-import { BlockBuilder } from '../read/builder';
-import { Scanner } from './scanner';
+import type { BlockBuilder } from '../read/builder';
+import type { Scanner } from './scanner';
 
 /**
  * Reads the numbers of many records in one call, since a call for each would cost as much as its numbers. The kernel

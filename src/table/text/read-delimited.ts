@@ -1,12 +1,12 @@
 import type { FilePlan } from '../plan';
-import { BlockBuilder } from '../read/builder';
+import type { BlockBuilder } from '../read/builder';
 import { COMMA, CR, LF, QUOTE, SPACE, TAB } from './ascii';
 import { decode } from './decode';
 import type { LineStorage } from './line-segments';
 import { ReadAhead } from './read-ahead';
 import type { RecordReader } from './read-lines';
 import { fitWidth, Scanner, type Dialect } from './scanner';
-import { TextWindow } from './window';
+import type { TextWindow } from './window';
 
 export interface DelimitedStorage extends LineStorage {
   dialect: Dialect;

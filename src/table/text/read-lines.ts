@@ -1,6 +1,6 @@
 import type { Input } from '../../contract/reading';
 import type { Block, Segment } from '../read/block';
-import { BlockBuilder } from '../read/builder';
+import type { BlockBuilder } from '../read/builder';
 import type { Wrapping } from './stream';
 import { TextWindow, windowAtNextLine } from './window';
 

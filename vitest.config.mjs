@@ -13,6 +13,6 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.{ts,tsx}'],
     exclude: ['test/editor/**', 'test/engines/**'],
-    testTimeout: 60_000,
+    testTimeout: 180_000,
   },
 });

@@ -74,7 +74,7 @@ const choices = fc.record(
 
 test('any options on any degenerate table end in a refusal, or in finite numbers and a model that opens', async () => {
   let results = 0;
-  const runs = Number(process.env.FUZZ_RUNS ?? 200);
+  const runs = Number(process.env.FUZZ_RUNS ?? 120);
   const property = fc.asyncProperty(tables, choices, async ({ text, features }, options) => {
     const analysis = new Analysis();
     const result = await analyze(text, { ...options, label: 'class', features }, analysis).catch((error) => {

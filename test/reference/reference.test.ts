@@ -12,8 +12,8 @@ test.each(Object.entries(cases.statistics))('the weights, tests and steps agree 
 describe.each(Object.entries(cases.classification))('%s', (name, given) => {
   const { result: expected, spaces, training, heldOut } = fromR.classification[name];
   const { logOdds, ...expectedVerdicts } = heldOut;
-  if (given.options.stepwise) {
-    // R works these out all the same, though they are invalid after selection.
+  if (given.options.stepwise || given.options.group) {
+    // R works these out all the same, though they are invalid after selection, and for replicates of few specimens.
     delete expectedVerdicts.distance;
     expectedVerdicts.typicality = heldOut.predicted.map(() => null);
   }

@@ -17,6 +17,7 @@ describe('bookkeeping is no feature, whatever its header', () => {
     ['what is left of a longer index', (row) => (row * 53) % 149],
     ['an index in steps of ten', (row) => 10 * ((row * 53) % 120)],
     ["a spreadsheet's days", (row) => (45_000 + row + Math.sin(row) / 3).toFixed(4)],
+    ['rising tags with a tie', (row) => 7 * (row === 50 ? 49 : row)],
     ['a falling index', (row) => 500 - row],
     ['rising tags with gaps', (row) => 7 * row + ((row * row) % 5)],
     ['a counter that restarts in each class', (row) => (row % 60) + 1],
@@ -53,6 +54,7 @@ describe('bookkeeping is no feature, whatever its header', () => {
     ['a rank', { rank: permuted(53) }],
     ['a table of ranks', { p1: permuted(53), p2: permuted(77), p3: permuted(91) }],
     ['a factor of five levels', { zzz: (row) => (Math.floor(row / 12) % 5) + 1 }],
+    ['ages that were dealt evenly', { zzz: (row) => 20 + ((row * 7) % 15) }],
     ['a time called split', { split: (_, __, normal) => Math.round(95 + 8 * normal()) }],
     ['a pitch called freq', { freq: (_, __, normal) => Math.round(440 + 30 * normal()) }],
   ])('%s is a feature, without a word', async (_, columns) => {
@@ -121,8 +123,11 @@ describe('the class', () => {
     expect(remedies.map(({ options }) => options.label)).toEqual(rivals);
   });
 
-  test('is never a split', async () => {
-    const content = text(tableOf(100, { a: 'normal', ill: binary, part: (row) => (row % 5 ? 'train' : 'test') }));
+  test.each([
+    ['split', (row) => (row % 5 ? 'train' : 'test')],
+    ['fold', (row) => `Fold${row % 5}`],
+  ])('is never a %s', async (_, part) => {
+    const content = text(tableOf(100, { a: 'normal', ill: binary, part }));
     expect((await read(content)).plan.label).toBe('ill');
   });
 

@@ -33,6 +33,10 @@ describe('labels in a second file', () => {
     expect(reading).toMatchObject({ dropped: [{ cause: 'field count', count: 1 }], problems: [{ place: { line } }] });
   });
 
+  test('a JSON list of bare values is a list of labels', async () => {
+    expect((await read(files({ X: VALUES, 'y.json': JSON.stringify(LABELS, null, 1) }))).labels).toEqual(LABELS);
+  });
+
   test('a ragged line of a sample sheet is refused', async () => {
     const { message } = await refusalOf(read(files({ X: KEYED, y: SHEET.with(4, [...SHEET[4], 7]) }), { labels: 'y' }));
     expect(message).toContain('y, line 5 has 4 fields in place of 3');
@@ -42,6 +46,10 @@ describe('labels in a second file', () => {
     ['a list', { X: VALUES, y: COLUMN }],
     ['a list that is selected first', { y: COLUMN, X: VALUES }],
     ['a list with a header', { X: [NAMES, ...VALUES], y: [['tree'], ...COLUMN] }],
+    [
+      'a column for each class',
+      { X: VALUES, y: [['elm', 'ash'], ...LABELS.map((label) => (label === 'elm' ? [1, 0] : [0, 1]))] },
+    ],
     ['a list on one line', { X: VALUES, y: [LABELS] }],
     ['a list, with variables in rows', { X: flipped(VALUES), y: COLUMN }],
     [

@@ -75,8 +75,11 @@ function divideAlike(first: Profile, second: Profile): boolean {
 /** Folds are dealt evenly and put last, behind the class. Five or ten of them have rivals wherever those stand. */
 function rivalsOfFold(columns: Profile[], last: number, numeric: number[]): number[] {
   const { distinct, statistics } = columns[last];
-  if (distinct < 3 || !isInEqualParts(columns[last])) return [];
-  if (distinct === 5 || distinct === 10) return numeric;
+  const isUsual = distinct === 5 || distinct === 10;
+  if (isUsual && isInEqualParts(columns[last])) return numeric;
+  // Folds that were drawn at random are only about equal.
+  const slack = isUsual ? 4.5 * Math.sqrt(statistics.numbers / distinct) : 1;
+  if (distinct < 3 || !isInEqualParts(columns[last], slack)) return [];
   const isSorted = statistics.rises + statistics.falls < distinct;
   return numeric.filter((field) => field === last - 1 && !isSorted);
 }

@@ -49,13 +49,16 @@ function quantile(sorted: number[], share: number): number {
 /** Whether sorted values lie further apart at their ends than in their middle. Measurements do, and tags do not. */
 function hasTails(values: number[]): boolean {
   const gaps = values.slice(1).map((value, rank) => Math.log(value - values[rank]));
-  const [eighth, quarter] = [Math.ceil(gaps.length / 8), Math.ceil(gaps.length / 4)];
-  const parts = [[...gaps.slice(0, eighth), ...gaps.slice(-eighth)], gaps.slice(quarter, -quarter)];
-  const [[ends, endsVariance], [middle, middleVariance]] = parts.map((part) => {
-    const mean = sum(part) / part.length;
-    return [mean, sum(part.map((gap) => (gap - mean) ** 2)) / (part.length * (part.length - 1))];
+  // In a logistic bell, the gap at the quantile p is in proportion to 1 / (p (1 - p)).
+  const bell = gaps.map((_, rank) => -Math.log((rank + 1) * (gaps.length - rank)));
+  const [x, y] = [bell, gaps].map((each) => {
+    const mean = sum(each) / each.length;
+    return each.map((value) => value - mean);
   });
-  return ends - middle > Math.max(0.5, 2 * Math.sqrt(endsVariance + middleVariance));
+  const product = (a: number[], b: number[]): number => sum(a.map((value, rank) => value * b[rank]));
+  const correlation = product(x, y) / Math.sqrt(product(x, x) * product(y, y));
+  // Tags pass less than once in a hundred times.
+  return correlation * Math.sqrt(gaps.length) > 2.4;
 }
 
 /** Counts up or down: by one, or with gaps and never a tie, and perhaps anew in each class or file. */
@@ -65,9 +68,14 @@ function runsInOrder(column: Profile, { last }: Position, least: number): boolea
   const [along, ones] = rises > falls ? [rises, ups] : [falls, downs];
   const restarts = Math.min(rises, falls);
   // A textbook sorts its few small numbers.
-  const isLong = numbers >= 1.5 * least && (numbers >= LONG_RUN || column.statistics.least >= 100);
+  const isLong = numbers >= LONG_RUN || (numbers >= SHORT_RUN && column.statistics.least >= 100);
   if (along === steps) return ones >= 0.9 * steps || (isLong && !hasTails(sortedValues(column)));
-  if (numbers >= LONG_RUN && along >= 0.9 * steps && along + restarts >= 0.99 * steps && column.isNearlyDistinct)
+  if (
+    numbers >= LONG_RUN &&
+    along >= 0.9 * steps &&
+    along + restarts >= (restarts > 0 ? 0.99 : 0.97) * steps &&
+    column.isNearlyDistinct
+  )
     return !hasTails(sortedValues(column));
   // Classes taken in turn restart too, but more often.
   return ones >= 0.8 * steps && column.distinct ** 2 > (last ? 10 : 2) * numbers;
@@ -123,7 +131,8 @@ export function identifierCause(column: Profile, position: Position): Identifier
   if (labels.length <= 100 && isFoldHeader(name) && (kind === 'text' || column.statistics.least <= 1)) return 'fold';
   if (header === 'sure') return 'id header';
   if (kind === 'text') {
-    if (labels.length > 1 && labels.every((label) => SPLIT.test(label)) && classRank(name) < 3) return 'fold';
+    if (labels.length > 1 && labels.every((label) => SPLIT.test(label) || isFoldHeader(label)) && classRank(name) < 3)
+      return 'fold';
     return column.isNearlyDistinct && !isFreeText(column) ? 'distinct text' : null;
   }
   if (isQuantityHeader(name)) return null;
@@ -143,11 +152,11 @@ export function evenness(counts: Iterable<number>): number {
   return Math.max(...sizes.values()) / sum([...sizes.values()]);
 }
 
-/** Whether a column's numbers, from 0 or 1 on, divide the rows as equally as can be. */
-export function isInEqualParts({ counts, statistics: { least, most, numbers } }: Profile): boolean {
+/** Whether a column's numbers, from 0 or 1 on, divide the rows as equally as can be, give or take `slack` rows. */
+export function isInEqualParts({ counts, statistics: { least, most, numbers } }: Profile, slack = 1): boolean {
   const sizes = [...counts.values()];
   const isNumbered = (least === 0 || least === 1) && most - least + 1 === sizes.length;
-  return isNumbered && numbers >= 8 * sizes.length && Math.max(...sizes) - Math.min(...sizes) <= 1;
+  return isNumbered && numbers >= 8 * sizes.length && Math.max(...sizes) - Math.min(...sizes) <= slack;
 }
 
 /** Numbers from 0 or 1 on that are dealt out evenly, as folds and counters are. Classes can be so too. */
@@ -162,7 +171,11 @@ export function dealtCause(column: Profile): IdentifierCause | null {
   const isFactor = falls > 0 && 2 * (rises + falls) < steps;
   if ((distinct === 5 || distinct === 10) && isInEqualParts(column) && !isFactor) return 'fold';
   const restarts = fromStart && ups >= 0.95 * steps * (1 - 1 / distinct);
-  return restarts || (distinct >= 12 && !column.isNearlyDistinct && evenness(sizes) >= 0.9) ? 'running number' : null;
+  // Ages or temperatures may be dealt evenly too, but they start elsewhere.
+  return restarts ||
+    ((fromStart || least >= 100) && distinct >= 12 && !column.isNearlyDistinct && evenness(sizes) >= 0.9)
+    ? 'running number'
+    : null;
 }
 
 export function isFreeText(column: Profile): boolean {

@@ -5,6 +5,7 @@ import type { StackedTable } from '../layout/stack';
 import { rawText, type Cell } from '../values/cells';
 import { isWord } from '../values/numbers';
 import { isDoubtfulMark, mayMarkSummary, summarizedGroup } from '../values/summary-words';
+import { footWords } from './foot-rows';
 import { Profile } from './profile';
 
 type Marks = Map<string, Set<string>>;
@@ -25,6 +26,9 @@ function confirmMarks(counts: Map<string, number>, column: Profile, { previews, 
   // Among names and codes, "SD" and "Max" need company.
   if (sure.length === 0 && !isNumeric && (others.length === 0 || marks.length < (others.length > 12 ? 3 : 2)))
     return new Set();
+  // SD, SE and CV are countries too.
+  const isCode = (text: string): boolean => /^[A-Z]{2,3}$/.test(text);
+  if (sure.length === 0 && marks.every(isCode) && others.every(([text]) => isCode(text))) return new Set();
   // Among a few categories, "Average" is one of them unless it is as rare as summaries are.
   const isCategory = others.length > 0 && 4 * others.length < rows;
   const most =
@@ -43,7 +47,14 @@ export function summaryMarks(
   const confirmed = [...seen].map(
     ([name, counts]) => [name, confirmMarks(counts, profileOf(table.names.indexOf(name)), table)] as const,
   );
-  return new Map(confirmed.filter(([, marks]) => marks.size > 0));
+  const marks: Marks = new Map(confirmed.filter(([, texts]) => texts.size > 0));
+  table.previews.forEach(({ sample, coverage }, file) => {
+    for (const [field, word] of coverage === 'all' ? footWords(sample) : []) {
+      const name = table.names[table.fields[file].indexOf(field)];
+      if (name !== undefined) marks.set(name, (marks.get(name) ?? new Set<string>()).add(word));
+    }
+  });
+  return marks;
 }
 
 export function sampledSummaryMarks(table: StackedTable): Marks {

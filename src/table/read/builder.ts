@@ -104,7 +104,8 @@ export class BlockBuilder {
     const { file } = this;
     const coder = this.cells[field];
     const code = coder ? coder.set(this.rows, cell) : -1;
-    if (coder?.marks[code]) this.marks.push({ field, text: cell as string });
+    if (coder?.marks[code] || (file.summaryMarks.size > 0 && this.isFootWord(field, cell)))
+      this.marks.push({ field, text: cell as string });
     if (field === file.labelField) {
       this.label = this.classCodes[code] ??= this.labels.codeOf(classOf(cell, this.plan.labelRules));
       return;
@@ -239,6 +240,11 @@ export class BlockBuilder {
     this.values.fill(NaN, row * width, (row + 1) * width);
     this.cells.forEach((coder) => (coder!.codes[row] = -1));
     this.skipped.push(row);
+  }
+
+  /** Whether the plan knows a cell to head a summary row, though it is none of the usual words. */
+  private isFootWord(field: number, cell: Cell): boolean {
+    return this.file.summaryMarks.get(field)?.has(cell as string) === true && !mayMarkSummary(cell);
   }
 
   /** Counts the row's marks, and passes it over if the plan knows one of them. */

@@ -78,6 +78,9 @@ type Records = Record<string, Record<string, unknown>>;
 
 /** Where a document has its rows: in a list, in a list under some key, or in one of the shapes that data frames are saved in. */
 function findRows(document: unknown): RowsOf | null {
+  // A list of bare values, such as labels, is one column.
+  if (Array.isArray(document) && document.every((each) => each === null || typeof each !== 'object'))
+    return (list: unknown[]) => list.map((value) => [value]);
   if (Array.isArray(document)) return (list: unknown[]) => list;
   if (!isRecord(document)) return null;
   if (Array.isArray(document.columns) && Array.isArray(document.data) && document.data.every(Array.isArray))

@@ -4,16 +4,29 @@ import type { FilePreview } from '../../formats/preview';
 import { hasFewValues } from '../../infer/class-column';
 import { Profile } from '../../infer/profile';
 import type { MemoryTable } from '../../read/storage';
-import { isNumber } from '../../values/numbers';
+import type { Cell } from '../../values/cells';
+import { isNumber, parseNumber } from '../../values/numbers';
 import { areAlike, mayHoldClass, profileOf, tellingFields } from '../clues';
 import { loadIntact } from '../loaded';
 import { alignByKey, type Labels } from './join';
 
 const MOST_LIST_LINES = 1;
 
-/** A table that is no more than a column or a line of a few repeated values. */
+/** The column that holds a row's only 1 among zeros; -1 for any other row. */
+function hotField(row: Cell[]): number {
+  const field = row.findIndex((cell) => parseNumber(cell) !== 0);
+  return row.every((cell, at) => parseNumber(cell) === Number(at === field)) ? field : -1;
+}
+
+/** Whether a table has a column of 0 and 1 for each class. */
+function isOneHot({ names, sample }: FilePreview): boolean {
+  return names.length > 1 && sample.length > names.length && sample.every((row) => hotField(row) >= 0);
+}
+
+/** A table that is no more than a column or a line of a few repeated values, or their one-hot coding. */
 export function isLabelList(preview: FilePreview): boolean {
   const { names, sample, header, coverage, estimatedRows } = preview;
+  if (isOneHot(preview)) return true;
   const isLine = names.length > 1 && estimatedRows + Number(header !== null) === MOST_LIST_LINES;
   if (names.length > 1 && !isLine) return false;
   const column = new Profile('', isLine ? (header ?? sample[0]) : sample.map(([cell]) => cell));
@@ -21,11 +34,23 @@ export function isLabelList(preview: FilePreview): boolean {
   return column.counts.size < column.filled && (coverage !== 'all' || 1.5 * column.counts.size <= column.filled);
 }
 
+/** The classes are named by the header, or else numbered from 1. */
+async function oneHotClasses(preview: FilePreview): Promise<MemoryTable> {
+  const { columns, lines } = (await loadIntact(preview)).storage;
+  const fields = lines.map((_, row) => hotField(columns.map((column) => column[row])));
+  const classes = fields.map((field) => (field < 0 ? null : (preview.header?.[field] ?? field + 1)));
+  return { inMemory: true, columns: [classes], lines };
+}
+
+function lineAsColumn({ header, sample }: FilePreview): MemoryTable {
+  const cells = header ?? sample[0];
+  return { inMemory: true, columns: [cells], lines: cells.map(() => 1) };
+}
+
 /** The labels in memory, with a sample to a row. */
 export async function asLabels(preview: FilePreview, title: string): Promise<Labels> {
   if (preview.names.length === 1 || !isLabelList(preview)) return { title, table: await loadIntact(preview) };
-  const cells = preview.header ?? preview.sample[0];
-  const storage: MemoryTable = { inMemory: true, columns: [cells], lines: cells.map(() => 1) };
+  const storage = isOneHot(preview) ? await oneHotClasses(preview) : lineAsColumn(preview);
   return {
     title,
     table: {

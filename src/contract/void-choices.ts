@@ -12,14 +12,3 @@ export const WITHOUT_CLASS_CHOICES: Options = {
   threshold: undefined,
   axes: undefined,
 };
-
-/** These name columns, so they mean nothing once the file is cut up otherwise. */
-export const WITHOUT_COLUMN_CHOICES: Options = {
-  ...WITHOUT_CLASS_CHOICES,
-  label: undefined,
-  features: undefined,
-  ignore: undefined,
-  include: undefined,
-  group: undefined,
-  weights: undefined,
-};

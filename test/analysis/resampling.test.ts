@@ -28,8 +28,17 @@ describe('a permutation test', () => {
     expect(quick.permutation.meanAccuracy).toBeCloseTo(refitted.permutation.meanAccuracy, 10);
   });
 
+  test('of wide data finds a signal, and on noise gives p-values that are about uniform', async () => {
+    const pOf = async (rows) => (await analyze(rows, { permutations: 19, folds: 3 })).permutation.p;
+    expect(await pOf(sparseRows(20, 24, 60, 20))).toBe(0.05);
+    const onNoise = [];
+    for (let seed = 0; seed < 20; seed++) onNoise.push(await pOf(sparseRows(seed, 16, 20, 0)));
+    expect(onNoise.filter((p) => p <= 0.05).length).toBeLessThanOrEqual(3);
+    expect(Math.abs(onNoise.reduce((total, p) => total + p) / 20 - 0.55)).toBeLessThan(0.2);
+  });
+
   test('is of the untuned model, unless tuning was asked for', async () => {
-    const rows = sparseRows(4, 20, 40, 3);
+    const rows = sparseRows(4, 20, 15, 3);
     const [unasked, untuned] = [await analyze(rows, { permutations: 2 }), await analyze(rows, { shrinkage: 'auto' })];
     expect(unasked.permutation.untunedAccuracy).toBe(untuned.validation.accuracy);
     expect((await analyze(rows, { permutations: 1, tune: true })).permutation.untunedAccuracy).toBeNull();

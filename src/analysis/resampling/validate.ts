@@ -47,10 +47,10 @@ export function validatorOf(
     permute(own, observed) {
       // Tuning for each shuffle takes fifty times as long, so it is done only where tuning was asked for.
       const { search } = specOf(dataset, { ...settings, tune: settings.tune ?? false }).spec;
-      const trial = { spec: { ...spec, search }, plan: own, permutations: settings.permutations };
-      const known = same(search, spec.search) ? observed : null;
-      return cached(['permutation', trial, known && lossOf(known)], () =>
-        permutationTest(context.at('Shuffling labels'), trainingSet, trial, known),
+      const isStandIn = !same(search, spec.search);
+      const trial = { spec: { ...spec, search }, plan: own, permutations: settings.permutations, isStandIn };
+      return cached(['permutation', trial, lossOf(observed)], () =>
+        permutationTest(context.at('Shuffling labels'), trainingSet, trial, observed),
       );
     },
     revalidate(change) {

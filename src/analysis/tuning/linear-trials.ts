@@ -1,7 +1,7 @@
-import { addScaled, valuesAt, type Dense } from '../../kernels/dense';
-import { columnSquares, copyOf, gather, pick, viewOf, widthOf, type View } from '../../kernels/view';
+import { valuesAt, type Dense } from '../../kernels/dense';
+import { copyOf, gather, pick, viewOf, widthOf, type View } from '../../kernels/view';
 import { screenCandidates } from '../../lda/fit';
-import { betweenRows, degreesOf, grandMeanOf, momentsOf } from '../../lda/moments';
+import { degreesOf, grandMeanOf, momentsOf } from '../../lda/moments';
 import { distancesByShrinkage, rowCoordinates, type Split } from '../../lda/shrinkage-path';
 import { spreadOf, spreadWithout } from '../../lda/spread';
 import { rankByF } from '../../transforms/top';
@@ -35,47 +35,75 @@ function narrowTrials(rows: Rows, candidates: number[] | undefined): FoldTrials 
   };
 }
 
-/** Where they are many, the rows' inner products stand for them, and a fold reads only its held-out rows in full. */
+function deviationsOf(squares: Float64Array, features: number[], degrees: number): Float64Array {
+  return valuesAt(squares, features).map((value) => Math.sqrt(value / degrees));
+}
+
+/** Many features as one coordinate for each row. */
+export interface Coordinates {
+  values: View;
+  dimension: number;
+}
+
+/** The scale ignores the classes, so these serve any fold and any labels, and tell nothing of a held-out row's. */
+export function sharedCoordinates({ values, classes }: Rows, candidates: number[] | undefined): Coordinates {
+  const moments = momentsOf(values, new Int32Array(classes.length), 1, 'never');
+  const { usable, deviations } = screenCandidates(moments, candidates);
+  const rows = rowCoordinates(
+    pick(values, null, usable),
+    valuesAt(moments.means.data, usable),
+    valuesAt(deviations, usable),
+  );
+  return { values: viewOf(rows), dimension: usable.length };
+}
+
+export function distancesIn(
+  { values, dimension }: Coordinates,
+  rows: Rows,
+  fold: InnerFold,
+  shrinkages: FixedSpec['shrinkage'][],
+): Dense[] {
+  const deviations = new Float64Array(rows.classes.length).fill(1);
+  return distancesByShrinkage(
+    splitOf(rows, values, fold),
+    { features: [...deviations.keys()], deviations, dimension },
+    shrinkages,
+  );
+}
+
+/** Where the features are many, the rows' inner products stand for them, and a fold reads only its held-out rows in full. */
 function wideTrials(rows: Rows, candidates: number[] | undefined, mostTop: number): FoldTrials {
   const { values, classes, classNames } = rows;
-  const count = classes.length;
   const moments = momentsOf(values, classes, classNames.length, 'never');
   const [all, offered] = [spreadOf(moments), screenCandidates(moments, candidates).usable];
   const centre = grandMeanOf(all.counts, all.means);
-  const coordinatesOf = (features: number[], deviations: Float64Array): View =>
-    viewOf(rowCoordinates(pick(values, null, features), valuesAt(centre, features), deviations));
-  const deviationsOf = (squares: Float64Array, features: number[], degrees: number): Float64Array =>
-    valuesAt(squares, features).map((value) => Math.sqrt(value / degrees));
-
-  // The shared scale ignores the classes, so that it tells a fold nothing about its held-out rows' labels.
-  const totals = columnSquares(viewOf(betweenRows(all.counts, all.means, 1)));
-  addScaled(totals, 1, all.squares);
-  const isShared = count ** 2 * offered.length > SHARED_PRODUCTS;
-  let shared: View | undefined;
+  const isShared = classes.length ** 2 * offered.length > SHARED_PRODUCTS;
+  let shared: Coordinates | undefined;
 
   return (fold) => {
     const heldOut = momentsOf(pick(values, fold.test), gather(classes, fold.test), classNames.length, 'never');
     const spread = spreadWithout(all, spreadOf(heldOut));
     const usable = offered.filter((feature) => spread.squares[feature] > 0);
-    const degrees = degreesOf(spread.counts);
+    const deviationsAt = (features: number[]): Float64Array =>
+      deviationsOf(spread.squares, features, degreesOf(spread.counts));
+    const ownCoordinates = (): Coordinates => ({
+      values: viewOf(rowCoordinates(pick(values, null, usable), valuesAt(centre, usable), deviationsAt(usable))),
+      dimension: usable.length,
+    });
     const ranked = mostTop > 0 ? rankByF(spread, usable, mostTop) : [];
     const best = splitOf(rows, viewOf(copyOf(pick(values, null, ranked))), fold);
     return (top, shrinkages) => {
-      if (top !== null) {
-        const deviations = deviationsOf(spread.squares, ranked.slice(0, top), degrees);
-        return distancesByShrinkage(
-          best,
-          { features: [...deviations.keys()], deviations, dimension: deviations.length },
+      if (top === null)
+        return distancesIn(
+          isShared ? (shared ??= sharedCoordinates(rows, offered)) : ownCoordinates(),
+          rows,
+          fold,
           shrinkages,
         );
-      }
-      const coordinates = isShared
-        ? (shared ??= coordinatesOf(offered, deviationsOf(totals, offered, count - 1)))
-        : coordinatesOf(usable, deviationsOf(spread.squares, usable, degrees));
-      const deviations = new Float64Array(count).fill(1);
+      const deviations = deviationsAt(ranked.slice(0, top));
       return distancesByShrinkage(
-        splitOf(rows, coordinates, fold),
-        { features: [...deviations.keys()], deviations, dimension: usable.length },
+        best,
+        { features: [...deviations.keys()], deviations, dimension: deviations.length },
         shrinkages,
       );
     };

@@ -8,13 +8,13 @@ import { chooseTrial, scoreTrials } from '../../lda/choice';
 import { evenlySpaced, mix } from '../../lda/shuffle';
 import type { RunContext } from '../../runtime/context';
 import { fitAsinh } from '../../transforms/asinh';
-import { dealFolds, foldsOfRows, type Dealing } from '../data/folds';
-import { indicesWhere, numberGroups, pickRows, transformRows, type Rows } from '../data/rows';
+import { dealFolds, type Dealing } from '../data/folds';
+import { numberGroups, pickRows, transformRows, type Rows } from '../data/rows';
 import { memorySet } from '../data/training-set';
 import type { FixedSpec } from '../fit/fixed';
 import { isPlainLinear, withPoint } from './grid';
 import { linearTrials } from './linear-trials';
-import { fittedTrials, type InnerFold } from './trials';
+import { fittedTrials, type InnerFold, splitByFold } from './trials';
 
 /** An inner validation, which chooses among settings and calibrates the posteriors. */
 export interface Search extends Pick<Dealing, 'byGroup' | 'contiguous'> {
@@ -57,16 +57,9 @@ async function innerFolds(
     search.contiguous || search.grid.length === 1
       ? 1
       : Math.min(MOST_DEALS, Math.ceil(SMALL_CELLS / (size * Math.max(size, widthOf(rows.values)))));
-  const deals = Array.from({ length }, (_, deal) => {
-    const folds = foldsOfRows(
-      dealFolds(counts, rows.classNames, { ...search, folds: count, seed: mix(seed, deal) }),
-      rows,
-    );
-    return Array.from({ length: count }, (_, fold) => ({
-      training: indicesWhere(size, (row) => folds[row] !== fold),
-      test: indicesWhere(size, (row) => folds[row] === fold),
-    })).filter(({ training, test }) => training.length > 0 && test.length > 0);
-  });
+  const deals = Array.from({ length }, (_, deal) =>
+    splitByFold(rows, dealFolds(counts, rows.classNames, { ...search, folds: count, seed: mix(seed, deal) })),
+  );
   return { count, deals };
 }
 

@@ -2,7 +2,8 @@ import type { Dense } from '../../kernels/dense';
 import { pick } from '../../kernels/view';
 import { needsClassScatters } from '../../lda/fit';
 import type { RunContext } from '../../runtime/context';
-import { pickRows, type Rows } from '../data/rows';
+import { type Folds, foldsOfRows } from '../data/folds';
+import { indicesWhere, pickRows, type Rows } from '../data/rows';
 import { memorySet } from '../data/training-set';
 import { fitFixed, type FixedSpec } from '../fit/fixed';
 import { measure } from '../predict/measure';
@@ -11,6 +12,15 @@ import { measure } from '../predict/measure';
 export interface InnerFold {
   training: Int32Array;
   test: Int32Array;
+}
+
+/** The folds that leave rows on both sides. */
+export function splitByFold(rows: Rows, folds: Folds): InnerFold[] {
+  const foldOfRow = foldsOfRows(folds, rows);
+  return Array.from({ length: folds.count }, (_, fold) => ({
+    training: indicesWhere(foldOfRow.length, (row) => foldOfRow[row] !== fold),
+    test: indicesWhere(foldOfRow.length, (row) => foldOfRow[row] === fold),
+  })).filter(({ training, test }) => training.length > 0 && test.length > 0);
 }
 
 /** The held-out rows' squared distances to the classes under each of some settings. */

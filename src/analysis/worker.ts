@@ -8,6 +8,7 @@ import { CSV_ROWS } from './export/csv-rows';
 import { FOURTH_POWERS } from './fit/fixed';
 import { COLUMN_SUMMARY } from './fit/prepare';
 import { PREDICT } from './predict/batches';
+import { DECIDE } from './predict/kept-distances';
 import { TALLY } from './predict/tally';
 import { BOOTSTRAP } from './resampling/bootstrap';
 import { REFIT } from './resampling/cross-validate';
@@ -24,4 +25,4 @@ const ROW_JOBS: RowJob<never, unknown>[] = [
   CSV_ROWS,
 ];
 
-void serveJobs([...ROW_JOBS.map(scanJob), REFIT, SHUFFLE, BOOTSTRAP]);
+void serveJobs([...ROW_JOBS.map(scanJob), REFIT, SHUFFLE, BOOTSTRAP, DECIDE]);

@@ -27,20 +27,24 @@ export function indexedJob<Input, Output>(
   };
 }
 
-/** The outputs of an indexed job, in order. The pool helps only if `parallel`. */
+/** The outputs of an indexed job, in order. The pool helps only if `parallel`. `each` hears of one as soon as it is due. */
 export async function mapIndices<Input, Output>(
   context: RunContext,
   job: Job<Input, number, Output>,
   input: Input,
   count: number,
   parallel: boolean,
+  each?: (output: Output, index: number) => void,
 ): Promise<Output[]> {
   const outputs: Output[] = [];
   const report = (): void => context.advance(outputs.length / count);
   const local = job.start(input, serialContext(report));
   const indices = [...Array(count).keys()];
   for await (const done of parallel ? context.pool.map(job.name, input, indices, local) : indices.map(() => null)) {
-    for await (const output of done ?? local(outputs.length)) outputs.push(output);
+    for await (const output of done ?? local(outputs.length)) {
+      each?.(output, outputs.length);
+      outputs.push(output);
+    }
     report();
   }
   return outputs;

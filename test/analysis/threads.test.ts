@@ -42,6 +42,22 @@ const helped = (least, data, options) =>
     return result;
   });
 
+test('another rule decides on kept distances with the pool, and equals a fresh run on one thread', async () => {
+  const file = fileInput(
+    scratch(
+      'classes.csv',
+      csvOf(gaussianRows(5, Array(30).fill(2400), 2).map((row) => row.map((cell) => cell.toFixed?.(3) ?? cell))),
+    ),
+  );
+  const options = { priors: 'equal', costs: [{ actual: 'c1', predicted: 'c0', cost: 5 }] };
+  await withThreads(2, async (analysis, pool) => {
+    await analyze(file, {}, analysis);
+    expect(pool.helped).toBe(0);
+    expect(await analyze(file, options, analysis)).toEqual(await analyze(file, options));
+    expect(pool.helped).toBeGreaterThan(0);
+  });
+});
+
 describe('a file large enough for the pool', () => {
   const [ROWS, FEATURES] = [230_000, 40];
   const normal = normals(1);

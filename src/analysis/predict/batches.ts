@@ -13,11 +13,11 @@ import { copyPacked } from '../data/keep';
 import type { RowSource } from '../data/row-source';
 import type { RowJob, Rows } from '../data/rows';
 import { valuesAlong } from '../views/along';
-import { copyDistances, type Decided, type RowDistances } from './decide';
+import { shareDistances, type Decided, type RowDistances } from './decide';
 import { startPredicting, type Predicted, type PredictJob } from './predict';
 
 /** What a batch has of the decisions. */
-interface Outcomes extends Omit<Decided, 'posteriors'> {
+export interface Outcomes extends Omit<Decided, 'posteriors'> {
   /** See `reliabilitySums`. */
   reliability: Float64Array;
   /** Of the predicted class; empty where the method has none. */
@@ -102,20 +102,13 @@ export function startBatches(job: BatchJob): (rows: Rows) => Batch[] {
         ...outcomesOf(predicted, classes),
         ...{ places, classes, valuesUsed, squared, f, df1, df2, inputs, along },
         atypical: markAtypical(predicted),
-        distances: job.withDistances ? copyDistances(predicted.distances) : null,
+        distances: job.withDistances ? shareDistances(predicted.distances) : null,
       };
     });
   };
 }
 
-export const PREDICT: RowJob<BatchJob, Batch[]> = {
-  name: 'predict',
-  start: startBatches,
-  movable: (batches) =>
-    [...new Set(batches.flatMap(({ distances }) => (distances ? [distances.training, distances.heldOut] : [])))].map(
-      ({ data }) => data.buffer as ArrayBuffer,
-    ),
-};
+export const PREDICT: RowJob<BatchJob, Batch[]> = { name: 'predict', start: startBatches };
 
 /** Hands over the batches of all rows, in file order. */
 export type ScanBatches = (

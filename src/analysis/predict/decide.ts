@@ -1,7 +1,8 @@
-import { prepareRule, type Decisions } from '../../contract/decision';
+import { prepareRule, type DecisionRule, type Decisions } from '../../contract/decision';
 import { METHOD_TRAITS } from '../../contract/methods';
 import type { Dense } from '../../kernels/dense';
-import type { Classifier } from '../../model/classifier';
+import type { Model } from '../../lda/methods/table';
+import { sharedValues } from '../data/keep';
 
 /** All that a decision rule needs of some rows. Nothing in it depends on priors, costs or a threshold. */
 export interface RowDistances {
@@ -18,15 +19,19 @@ export interface Decided extends Decisions {
   training: Int32Array;
 }
 
-/** The same in memory of their own. */
-export function copyDistances({ training, heldOut, calibrations }: RowDistances): RowDistances {
-  const copyOf = (matrix: Dense): Dense => ({ ...matrix, data: matrix.data.slice() });
+/** A copy that outlives its batch, and reaches any thread for nothing. */
+export function shareDistances({ training, heldOut, calibrations }: RowDistances): RowDistances {
+  const copyOf = (matrix: Dense): Dense => {
+    const data = sharedValues(matrix.data.length);
+    data.set(matrix.data);
+    return { ...matrix, data };
+  };
   const own = copyOf(heldOut);
   return { training: training === heldOut ? own : copyOf(training), heldOut: own, calibrations };
 }
 
-export function startDeciding({ model, rule }: Classifier): (distances: RowDistances) => Decided {
-  const decideBy = prepareRule(METHOD_TRAITS[model.method].hasPosteriors, rule);
+export function startDeciding(method: Model['method'], rule: DecisionRule): (distances: RowDistances) => Decided {
+  const decideBy = prepareRule(METHOD_TRAITS[method].hasPosteriors, rule);
   return ({ training, heldOut, calibrations }) => {
     const own = training === heldOut ? null : decideBy(training, false).predicted;
     const { predicted, posteriors, logOdds } = decideBy(heldOut, true, calibrations);

@@ -85,7 +85,7 @@ export function startPredicting({ classifier, heldOut, scoredBy }: PredictJob): 
   const fits = typeof heldOut === 'object' ? heldOut.fits : [];
   const classifiers = [classifier, ...fits];
   const factors = [rule.calibration ?? 1, ...fits.map((fit) => fit.searched?.calibration ?? 1)];
-  const decide = startDeciding(classifier);
+  const decide = startDeciding(model.method, rule);
   const aligners = scoredBy?.fits.map((fit) => alignScores(fit.model, model)) ?? [];
 
   /** `folds` and `scoreFolds` have -1 for an unknown. */

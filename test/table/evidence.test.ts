@@ -147,6 +147,11 @@ describe('the class', () => {
     expect((await refusalOf(read(files('Flasche')))).remedies[0].options).toEqual({ classPerFile: true });
   });
 
+  test.each([[['<25', '25-29', '30-35', '>35']], [['<=50', '>50']]])('may be ranges: %j', async (ranges) => {
+    const { reading } = await read(text(tableOf(40, { a: 'normal', band: (row) => ranges[row % ranges.length] })));
+    expect([reading.used, reading.classNames.toSorted()]).toEqual([40, ranges.toSorted()]);
+  });
+
   test('may have no other values than Min, Mean and Max', async () => {
     const content = text(tableOf(30, { a: 'normal', setting: (row) => ['Min', 'Mean', 'Max'][row % 3] }));
     expect((await read(content)).reading).toMatchObject({ used: 30, classNames: ['Max', 'Mean', 'Min'] });
@@ -194,6 +199,17 @@ describe('replicates', () => {
     const { reading, features, rows } = await read(triplicates(nameOf, 0.3));
     expect(reading.replicates).toEqual({ column: 'zzz', byStem, byClass: true });
     expect([features.length, new Set(rows.map(({ group }) => group)).size]).toEqual([6, 30]);
+  });
+
+  test('are found although each was measured on the same days', async () => {
+    const size = (row, _, normal) => (3 * Math.sin(Math.floor(row / 3) ** 2) + 0.3 * normal()).toFixed(3);
+    const columns = {
+      zzz: (row) => `tree ${Math.floor(row / 3)}`,
+      age: (row) => [10, 45, 90][row % 3],
+      size,
+      species: half,
+    };
+    expect((await read(text(tableOf(90, columns)))).plan.group).toBe('zzz');
   });
 
   test('are not the rows of a level that acts alike in every class', async () => {

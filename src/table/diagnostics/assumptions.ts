@@ -4,7 +4,7 @@ import type { Place } from '../../contract/reading';
 import type { Guess, ReadingOptions } from '../../contract/reading-options';
 import { sum } from '../../kernels/dense';
 import type { Plan } from '../plan';
-import { isBelowLimit } from '../values/limits';
+import { isBelowLimit, isUpperLimit } from '../values/limits';
 import { parseNumber } from '../values/numbers';
 import { dropReason } from './reasons';
 import type { ReadStatistics } from './statistics';
@@ -52,9 +52,9 @@ export function assumptionNotices({ options, keepsIncomplete, gathers }: Plan, s
   const limits = found(statistics.censored);
   if (limits.cells > 0) {
     const rules = [
-      limits.texts.some((text) => !isBelowLimit(text) && !/^[>≥＞]/.test(text)) && 'half the stated limit',
+      limits.texts.some((text) => !isBelowLimit(text) && !isUpperLimit(text)) && 'half the stated limit',
       limits.texts.some(isBelowLimit) && "half the column's smallest value where no limit is stated",
-      limits.texts.some((text) => /^[>≥＞]/.test(text)) && 'the limit itself where it is an upper one',
+      limits.texts.some(isUpperLimit) && 'the limit itself where it is an upper one',
     ];
     assume(
       `Values beyond a detection limit, such as "${limits.texts[0]}" (${counted(limits.cells, 'cell')} in ${listed(limits.columns)}), were read as ${rules.filter(Boolean).join(', or ')}.`,

@@ -1,7 +1,7 @@
 import { codeFinder, type Ranges } from '../diagnostics/ranges';
 import { countRows, type ReadStatistics } from '../diagnostics/statistics';
 import type { Evidence, Plan } from '../plan';
-import { TELLING_REPEATS } from './identifiers';
+import { tellingRepeats } from './identifiers';
 import { isMostlyEmpty } from './profile';
 
 export function noEvidence(): Evidence {
@@ -43,10 +43,10 @@ function newCellRules(
 
 /**
  * The features with too few values to tell so many rows apart by chance. Two measurements are equal at least once in as
- * many tries as their range has values. The more features are tried, the more repeats must be lacking.
+ * many tries as their range has values.
  */
 function indexesIn({ distinctPairs, ranges }: ReadStatistics): number[] {
-  const telling = TELLING_REPEATS + Math.log(distinctPairs.size);
+  const telling = tellingRepeats(distinctPairs.size);
   const span = (feature: number): number => ranges!.bounds[2 * feature + 1] - ranges!.bounds[2 * feature] + 1;
   return [...distinctPairs].filter(([feature, pairs]) => pairs >= telling * span(feature)).map(([feature]) => feature);
 }

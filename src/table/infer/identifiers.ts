@@ -17,8 +17,6 @@ const LEAST_RUN = 8;
 const SHORT_RUN = 12;
 const LONG_RUN = 21;
 const LONGEST_NAME = 40;
-/** A measurement that should repeat a value this often by chance, and hardly does, is none. */
-export const TELLING_REPEATS = 6;
 const SPLIT =
   /^(?:train(?:ing)?|test(?:ing)?|val(?:id(?:ation)?)?|dev|hold[ -]?out|cal(?:ibration)?|eval|entrenamiento|prueba|apprentissage|entra[iî]nement|treino|teste|lernen|prüfen|validierung|validaci[oó]n|训练|测试|验证)(?:[ _]?set)?$/i;
 
@@ -28,6 +26,8 @@ export interface Position {
   /** The table has a header, but this column's is blank. */
   nameless: boolean;
   headed: boolean;
+  /** How many of the table's columns hold whole numbers that mostly differ. */
+  wholeColumns: number;
 }
 
 /** A textbook's x may well be 1, 2, 3 ... */
@@ -81,8 +81,13 @@ function runsInOrder(column: Profile, { last }: Position, least: number): boolea
   return ones >= 0.8 * steps && column.distinct ** 2 > (last ? 10 : 2) * numbers;
 }
 
+/** A measurement that should repeat a value this often, and hardly does, is none. Of many `columns`, one may by chance. */
+export function tellingRepeats(columns: number): number {
+  return 6 + Math.log(columns);
+}
+
 /** An index in any order: its values fill their range, or repeat far less often than chance would have it. */
-function isIndex(column: Profile, least: number): boolean {
+function isIndex(column: Profile, least: number, wholeColumns: number): boolean {
   const { numbers, least: from, most: to } = column.statistics;
   if (numbers < least || !column.isNearlyDistinct || isRankHeader(column.name)) return false;
   if (column.distinct === numbers && to - from + 1 === numbers && (from === 0 || from === 1)) return true;
@@ -90,7 +95,7 @@ function isIndex(column: Profile, least: number): boolean {
   const step = values.reduce((divisor, value) => commonDivisor(divisor, value - values[0]), 0);
   const expected = (step * values.length * numbers) / (4 * (quantile(values, 0.75) - quantile(values, 0.25)));
   const repeats = sum([...column.counts.values()]) - column.counts.size;
-  return expected >= TELLING_REPEATS && repeats <= expected / 20;
+  return expected >= tellingRepeats(wholeColumns) && repeats <= expected / 20;
 }
 
 /** Whether long numbers were handed out and not measured: they come in series, or lie evenly, with no bell. */
@@ -141,7 +146,8 @@ export function identifierCause(column: Profile, position: Position): Identifier
   if (runsInOrder(column, position, least))
     return 2 * Math.max(ups, downs) >= steps ? 'running number' : 'ordered numbers';
   if (column.isNearlyDistinct && header) return 'id header';
-  if ((column.isNearlyDistinct && leading && nameless) || isIndex(column, least)) return 'row numbers';
+  if ((column.isNearlyDistinct && leading && nameless) || isIndex(column, least, position.wholeColumns))
+    return 'row numbers';
   return leading && column.isNearlyDistinct && areSerials(column, position) ? 'long numbers' : null;
 }
 

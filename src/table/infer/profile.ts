@@ -3,7 +3,7 @@ import { sum } from '../../kernels/dense';
 import { columnStatistics, type ColumnStatistics } from '../diagnostics/column-statistics';
 import { CellCoder } from '../read/text-columns';
 import { isNoLabel, type Cell } from '../values/cells';
-import { isCensored } from '../values/limits';
+import { isCensored, isUpperLimit } from '../values/limits';
 import { isWord, markEvidence, parseNumber, unitOf, withoutUnit, type MarkEvidence } from '../values/numbers';
 
 /** The decimal mark is judged on this many of a column's numbers, unless they only hint at it. */
@@ -11,6 +11,7 @@ const ENOUGH_EVIDENCE = 3;
 /** One sure sign of a mark is a slip if this many numbers hint at the other. */
 const HINTS_PER_SLIP = 5;
 const MOST_SLIPS = 6;
+const MOST_RANGES = 20;
 
 /** What a column is like: in the sampled `cells`, or in every row once a pass has taken its statistics. */
 export class Profile {
@@ -42,6 +43,16 @@ export class Profile {
     // "None" and "-" are missing values among numbers, but can make up a column of classes by themselves.
     if (numbers + words + dates === 0) this.kind = this.counts.size > 1 ? 'text' : 'empty';
     else if (numbers < words + dates) this.kind = dates > words ? 'date' : 'text';
+    else if (this.holdsRanges()) this.kind = 'text';
+  }
+
+  /** Whether "<25" is one range among others, such as "25-35" and ">35", and no detection limit. */
+  private holdsRanges(): boolean {
+    const { numbers, words, least, most, values } = this.statistics;
+    if (values.size > MOST_RANGES) return false;
+    const limits = [...this.counts].filter(([text]) => isCensored(text));
+    const isTwoSided = new Set(limits.map(([text]) => isUpperLimit(text))).size > 1;
+    return numbers - sum(limits.map(([, count]) => count)) < words || (least > most && isTwoSided);
   }
 
   get statistics(): ColumnStatistics {

@@ -68,7 +68,9 @@ function likeness(classes: Group[][], probe: number, byClass: boolean): { correl
   const ratio = between / dfBetween / (within / dfWithin);
   if (!(ratio >= 0 && dfBetween > 0)) return null;
   const correlation = 1 - rows / groups / (ratio + rows / groups - 1);
-  return { correlation, z: Math.log(ratio) / Math.sqrt(2 / dfBetween + 2 / dfWithin) };
+  const z = Math.log(ratio) / Math.sqrt(2 / dfBetween + 2 / dfWithin);
+  // Groups that agree far better than chance do so by design, as in the days on which each was measured.
+  return z < -2 * BEYOND_CHANCE ? null : { correlation, z };
 }
 
 /** Whether the rows of each group are at least so much alike, and beyond chance. */

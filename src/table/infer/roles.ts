@@ -99,6 +99,10 @@ export function identifierCauses(
 ): (IdentifierCause | null)[] {
   const { previews, header, coverage } = table;
   const leading = profiles.findIndex(({ kind }) => kind !== 'empty');
+  // Genotypes and ratings repeat too much ever to pass for an index.
+  const wholeColumns = profiles.filter(
+    (column) => !column.skimmed && column.isWhole && 2 * column.distinct > column.filled,
+  ).length;
   const causes = profiles.map((profile, field): IdentifierCause | null => {
     if (profile.name === previews[0].rowNames) return 'id header';
     if (indexes?.has(profile.name)) return 'row numbers';
@@ -108,6 +112,7 @@ export function identifierCauses(
       last: field === profiles.length - 1,
       nameless: header?.[field] === '',
       headed: header !== null,
+      wholeColumns,
     });
     if (
       cause === null &&

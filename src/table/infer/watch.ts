@@ -14,6 +14,8 @@ import { isInner, isOrdered, Profile } from './profile';
 const SMALL_TABLE = 2 ** 18;
 const MOST_FEATURES = 32;
 const MOST_OTHERS = 256;
+/** A value with more rows than this, in all classes together, is a site or a shop and no sample. */
+const MOST_ROWS_PER_NUMBER = 100;
 /** Fewer sampled rows than this rule nothing out. */
 const TELLING_ROWS = 100;
 
@@ -53,7 +55,8 @@ export function watchedColumns(profiles: Profile[], columns: Column[], rows: num
     if (mayBeClass && (counts.size < 2 || hasFewValues(column))) return true;
     if (role === 'feature' && kind === 'number' && mayBeIndex(column, rows)) return true;
     // Samples may be numbered anew in each class.
-    if ((cause === 'id header' || cause === 'running number') && !column.isNearlyDistinct) return true;
+    const isNumbering = (cause === 'id header' || cause === 'running number') && !column.isNearlyDistinct;
+    if (isNumbering && rows <= MOST_ROWS_PER_NUMBER * column.distinct) return true;
     const stems = role === 'id' && kind === 'text' ? cells.map((cell) => stemOf(rawText(cell))) : [];
     return (
       mayFollowClass(cells, profiles[label]) || (new Set(stems).size > 5 && mayFollowClass(stems, profiles[label]))

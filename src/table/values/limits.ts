@@ -6,6 +6,10 @@ export function isBelowLimit(text: string): boolean {
   return UNSTATED_LIMIT.test(text);
 }
 
+export function isUpperLimit(text: string): boolean {
+  return /^[>≥＞]/.test(text);
+}
+
 /** The usual stand-in for a value beyond a stated limit: 0.05 for "<0.1", and 200 for ">200". NaN for any other text. */
 export function valueAtLimit(text: string, numberOf: (text: string) => number = parseNumber): number {
   const [, sign, rest] = STATED_LIMIT.exec(text) ?? [];

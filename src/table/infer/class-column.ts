@@ -3,7 +3,7 @@ import type { Coverage } from '../formats/preview';
 import { rawText } from '../values/cells';
 import { classRank, idHeader, isPeriodHeader, isRemarkHeader } from './header-words';
 import { holdsYears, isInEqualParts } from './identifiers';
-import { Profile } from './profile';
+import type { Profile } from './profile';
 
 /** In fewer sampled rows than this, many classes look like distinct values. */
 const SMALL_SAMPLE = 200;

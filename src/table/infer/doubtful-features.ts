@@ -6,7 +6,7 @@ import type { ReadStatistics } from '../diagnostics/statistics';
 import { frequencyHeader, isCoordinateHeader, isYearHeader } from './header-words';
 import { holdsYears } from './identifiers';
 import { nearlyDeterminesClass } from './leaks';
-import { Profile } from './profile';
+import type { Profile } from './profile';
 
 const MOST_REMEDIES = 3;
 

@@ -11,7 +11,8 @@ import {
   isRankHeader,
   isTimeHeader,
 } from './header-words';
-import { isOrdered, Profile } from './profile';
+import type { Profile } from './profile';
+import { isOrdered } from './profile';
 
 const LEAST_RUN = 8;
 const SHORT_RUN = 12;

@@ -6,7 +6,7 @@ import { cleanText } from '../values/cells';
 import { guessClass, hasFewValues, namesSamples, type ClassGuess } from './class-column';
 import { classRank, idHeader } from './header-words';
 import { InconclusiveSample } from './inconclusive';
-import { Profile } from './profile';
+import type { Profile } from './profile';
 
 /** The class column; -1 where each file is a class. */
 export interface ClassColumn {

@@ -14,7 +14,7 @@ import { declaredCodes, featuresOf } from './features';
 import { describeSchema, planFile, skippedLinesOf } from './file-plan';
 import { classRank } from './header-words';
 import { labelRules, planLabels } from './label-rules';
-import { Profile } from './profile';
+import type { Profile } from './profile';
 import {
   asDeclared,
   assignRoles,

@@ -12,7 +12,8 @@ import { dealtCause, identifierCause, isDate, isFreeText } from './identifiers';
 import { InconclusiveSample } from './inconclusive';
 import { checkLabel, chooseLabel } from './label';
 import { restatesClass } from './leaks';
-import { isMostlyEmpty, Profile, profileColumns } from './profile';
+import type { Profile } from './profile';
+import { isMostlyEmpty, profileColumns } from './profile';
 import { findReplicates, replicateNotice } from './replicates';
 
 /** The columns that the options name, by number. */

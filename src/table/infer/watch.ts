@@ -6,7 +6,8 @@ import { stemOf } from '../values/names';
 import { hasFewValues } from './class-column';
 import { isQuantityHeader, isRankHeader } from './header-words';
 import { errorsRemoved } from './leaks';
-import { isInner, isOrdered, Profile } from './profile';
+import type { Profile } from './profile';
+import { isInner, isOrdered } from './profile';
 
 // Which columns the first pass takes statistics of. It costs time in every row, so a sample that rules a role out is believed.
 

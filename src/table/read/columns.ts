@@ -1,6 +1,6 @@
 import type { Cell } from '../values/cells';
 import type { Block, Segment } from './block';
-import { BlockBuilder } from './builder';
+import type { BlockBuilder } from './builder';
 import type { SegmentReader } from './reader';
 import type { MemoryTable } from './storage';
 

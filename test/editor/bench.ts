@@ -39,6 +39,15 @@ const TIME_CANCEL = `new Promise((resolve) => {
   [...main.querySelectorAll('button')].find((button) => button.textContent === 'Cancel').click();
 })`;
 
+/** Starts a clock at the next change in the form, and stops it when the panel has the new answer. */
+const TIME_CHANGE = `void (window.changed = new Promise((resolve) => {
+  const main = document.querySelector('main');
+  addEventListener('change', () => {
+    const start = performance.now();
+    new MutationObserver(() => main.ariaBusy === 'false' && resolve(performance.now() - start)).observe(main, { attributes: true });
+  }, { capture: true, once: true });
+}))`;
+
 const samples = new Map<string, number[]>();
 const record = (name: string, ms: number) => samples.set(name, [...(samples.get(name) ?? []), ms]);
 
@@ -75,6 +84,17 @@ async function measureRound() {
     record(`${label}: host's longest block`, await order('longestBlock'));
   }
 
+  async function timePriors(label: string) {
+    const panel = await code.panel();
+    await panel.getByRole('button', { name: 'Setup', exact: true }).click();
+    for (const priors of ['equal', 'proportional']) {
+      await sleep(SETTLE_MS);
+      await panel.evaluate(TIME_CHANGE);
+      await panel.getByLabel('Priors', { exact: true }).selectOption({ index: Number(priors === 'equal') });
+      record(`${label}: change of priors`, await panel.evaluate<number>('window.changed'));
+    }
+  }
+
   /** From the key that confirms the file's name to the file's last write. */
   async function timeExports(label: string) {
     await code.page.evaluate(`addEventListener('keydown', () => (window.lastKey = Date.now()), true)`);
@@ -104,7 +124,9 @@ async function measureRound() {
       const start = performance.now();
       execFileSync(process.execPath, [path.join(ROOT, 'dist', 'cli.js'), file], { stdio: 'ignore' });
       record(`${path.basename(file)}: the CLI`, performance.now() - start);
-      if (file.endsWith('.csv')) await timeExports(path.basename(file));
+      if (!file.endsWith('.csv')) continue;
+      await timePriors(path.basename(file));
+      await timeExports(path.basename(file));
     }
 
     await order('closeAll');

@@ -55,8 +55,9 @@ function mostProbable({ rows, columns: classes, data: distances }: ByClass, logP
   for (let row = 0, start = 0; row < rows; row++, start += classes) {
     let highest = -Infinity;
     let found = 0;
+    // "| 0" spares the engine an overflow check on each index.
     for (let index = 0; index < classes; index++) {
-      const log = logPriors[index] - 0.5 * distances[start + index];
+      const log = logPriors[index] - 0.5 * distances[(start + index) | 0];
       if (log > highest + TIE) {
         found = index;
         highest = log;
@@ -86,11 +87,11 @@ function writePosteriors(
     let total = 0;
     for (let index = 0; index < classes; index++) {
       const below =
-        highest > -Infinity ? highest - (logPriors[index] - 0.5 * distances[start + index]) : -logPriors[index];
-      total += shares[start + index] = expOfMinus(factor * below);
+        highest > -Infinity ? highest - (logPriors[index] - 0.5 * distances[(start + index) | 0]) : -logPriors[index];
+      total += shares[(start + index) | 0] = expOfMinus(factor * below);
     }
     const inverse = 1 / total;
-    for (let index = 0; index < classes; index++) shares[start + index] *= inverse;
+    for (let index = 0; index < classes; index++) shares[(start + index) | 0] *= inverse;
   }
 }
 

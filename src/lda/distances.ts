@@ -54,9 +54,17 @@ export function toCentroids(scores: Dense, { counts, axes: { centroids } }: Base
 export function nearestClasses({ rows, columns, data }: Dense): Int32Array {
   const nearest = new Int32Array(rows);
   for (let row = 0; row < rows; row++) {
-    let found = row * columns;
-    for (let at = found + 1; at < (row + 1) * columns; at++) if (data[at] < data[found]) found = at;
-    nearest[row] = found - row * columns;
+    const start = row * columns;
+    let found = 0;
+    let least = data[start];
+    for (let index = 1; index < columns; index++) {
+      const distance = data[(start + index) | 0];
+      if (distance < least) {
+        found = index;
+        least = distance;
+      }
+    }
+    nearest[row] = found;
   }
   return nearest;
 }

@@ -1,8 +1,8 @@
-import { gatherInto, inGroups } from './lines';
+import { gatherInto, inGroups, stageShifts } from './lines';
 import { heightOf, slice, widthOf, type View } from './view';
-import { kernel, memory, RESULT, SIDE } from './workspace';
+import { kernel, memory, RESULT, SIDE, WHOLE_DEPTH } from './workspace';
 
-// Statistics of the columns of a view that is not centred.
+// Statistics of the columns of a view. Only `columnSquares` heeds its centring.
 
 /** Two lines of results, with room for the kernels to round up. */
 const [FIRST, SECOND] = [RESULT, RESULT + 2 * SIDE];
@@ -40,4 +40,21 @@ export function columnBounds(view: View): { least: Float64Array; most: Float64Ar
     most.set(memory.subarray(SECOND, SECOND + width), left);
   }
   return { least, most };
+}
+
+/** Each column's sum of squares. */
+export function columnSquares(view: View): Float64Array {
+  const sums = new Float64Array(widthOf(view));
+  for (let left = 0; left < sums.length; left += SIDE) {
+    const width = Math.min(SIDE, sums.length - left);
+    memory.fill(0, FIRST, FIRST + width + 1);
+    // There is room for the shifts of this many rows.
+    for (let top = 0; top < heightOf(view); top += WHOLE_DEPTH) {
+      const part = slice(view, top, top + WHOLE_DEPTH, left, left + width);
+      stageShifts(part);
+      inGroups(part, (lines, shifts, count) => kernel.addSquares(lines, shifts, count, 8 * width, 8 * FIRST));
+    }
+    sums.set(memory.subarray(FIRST, FIRST + width), left);
+  }
+  return sums;
 }

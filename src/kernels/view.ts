@@ -121,25 +121,3 @@ export function rowSquares({ data, shift, rows, columns }: View, weights: Float6
   }
   return sums;
 }
-
-/** Each column's sum of squares. It walks two rows at a time, as the data lie in memory. */
-export function columnSquares({ data, shift, rows, columns }: View): Float64Array {
-  const { at, shiftAt } = columns;
-  const sums = new Float64Array(at.length);
-  for (let row = 0; row < rows.at.length; row += 2) {
-    const next = Math.min(row + 1, rows.at.length - 1);
-    const counted = next - row;
-    const [start, shiftStart, nextStart, nextShiftStart] = [
-      rows.at[row],
-      rows.shiftAt[row],
-      rows.at[next],
-      rows.shiftAt[next],
-    ];
-    for (let column = 0; column < sums.length; column++) {
-      const value = data[(start + at[column]) | 0] - shift[(shiftStart + shiftAt[column]) | 0];
-      const below = data[(nextStart + at[column]) | 0] - shift[(nextShiftStart + shiftAt[column]) | 0];
-      sums[column] += value * value + counted * below * below;
-    }
-  }
-  return sums;
-}

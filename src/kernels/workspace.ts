@@ -9,6 +9,7 @@ type Kernel = Record<
   | 'packColumns'
   | 'packWholeColumns'
   | 'addLines'
+  | 'addSquares'
   | 'boundLines'
   | 'closeUp'
   | 'sumSquares',

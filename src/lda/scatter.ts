@@ -1,17 +1,7 @@
+import { columnSquares } from '../kernels/columns';
 import { addScaled, entryAt, rowOf, symmetricAt, tabulate, zeros, type Dense } from '../kernels/dense';
 import { addProduct, lowerGram, product } from '../kernels/product';
-import {
-  columnSquares,
-  copyOf,
-  heightOf,
-  pick,
-  slice,
-  transposed,
-  viewOf,
-  widthOf,
-  type Indices,
-  type View,
-} from '../kernels/view';
+import { copyOf, heightOf, pick, slice, transposed, viewOf, widthOf, type Indices, type View } from '../kernels/view';
 
 /**
  * Sums of squares and products, R'R for residual rows R: the matrix's lower triangle, or R itself where

@@ -1,6 +1,7 @@
+import { columnSquares } from '../kernels/columns';
 import { entryAt, rowOf, tabulate, type Dense } from '../kernels/dense';
 import { addProduct } from '../kernels/product';
-import { columnSquares, copyOf, pick, viewOf } from '../kernels/view';
+import { copyOf, pick, viewOf } from '../kernels/view';
 import type { Dependence } from './covariance';
 
 /** A feature that cannot be in the model. `others` are the features that it follows from. */

@@ -1,5 +1,6 @@
+import { columnSquares } from '../kernels/columns';
 import { addScaled, rowOf, sum } from '../kernels/dense';
-import { columnSquares, viewOf } from '../kernels/view';
+import { viewOf } from '../kernels/view';
 import { betweenRows, degreesOf, type Moments } from './moments';
 import { columnOf, diagonalOf } from './scatter';
 import { needsShrinkage } from './standardized';

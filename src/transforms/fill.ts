@@ -1,5 +1,6 @@
+import { columnSquares } from '../kernels/columns';
 import { entryAt, tabulate, zeros, type Dense } from '../kernels/dense';
-import { centred, columnSquares, copyOf, pick, viewOf, type View } from '../kernels/view';
+import { centred, copyOf, pick, viewOf, type View } from '../kernels/view';
 import { cholesky, invertLower } from '../lda/cholesky';
 import { marginalsOf, missingPlaces, timesPrecision, type Marginal } from '../lda/marginal';
 import type { PrecisionFactor } from '../lda/model';

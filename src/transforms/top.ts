@@ -1,5 +1,6 @@
+import { columnSquares } from '../kernels/columns';
 import { valuesAt } from '../kernels/dense';
-import { columnSquares, viewOf } from '../kernels/view';
+import { viewOf } from '../kernels/view';
 import { betweenRows } from '../lda/moments';
 import { evenlySpaced } from '../lda/shuffle';
 import type { Spread } from '../lda/spread';

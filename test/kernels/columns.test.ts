@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { columnBounds, writeMeans } from '../../src/kernels/columns';
+import { columnBounds, columnSquares, writeMeans } from '../../src/kernels/columns';
 import { tabulate, toRows } from '../../src/kernels/dense';
 import { lowerGram } from '../../src/kernels/product';
-import { pick, transposed, viewOf } from '../../src/kernels/view';
+import { centred, pick, transposed, viewOf } from '../../src/kernels/view';
 import { borrowValues, returnValues } from '../../src/kernels/workspace';
 import { near, normals } from '../support/data';
 
@@ -14,7 +14,7 @@ test.each([
   [6, 5],
   [1027, 3],
   [3, 1027],
-])('the means and bounds of %i rows of %i are those of each column', (rows, columns) => {
+])('the means, squares and bounds of %i rows of %i are those of each column', (rows, columns) => {
   const matrix = tabulate(rows, columns, normal);
   const each = columnsOf(matrix);
   const means = new Float64Array(columns);
@@ -25,6 +25,8 @@ test.each([
       12,
     ),
   );
+  const squares = each.map((values, at) => values.reduce((total, value) => total + (value - means[at]) ** 2, 0));
+  expect([...columnSquares(centred(matrix, means))]).toEqual(near(squares, 9));
   const { least, most } = columnBounds(viewOf(matrix));
   expect([...least]).toEqual(each.map((values) => Math.min(...values)));
   expect([...most]).toEqual(each.map((values) => Math.max(...values)));

@@ -1,8 +1,9 @@
 import { CAPS } from '../../contract/limits';
 import { listed } from '../../contract/phrases';
 import type { Tests } from '../../contract/statistics';
+import { columnSquares } from '../../kernels/columns';
 import { rowOf } from '../../kernels/dense';
-import { columnSquares, viewOf } from '../../kernels/view';
+import { viewOf } from '../../kernels/view';
 import { blendedScatter, classCovariance, finishFit, startFit, type ModelSpec } from '../../lda/fit';
 import { centroidDistances } from '../../lda/leave-one-out';
 import { partsOf, type Model } from '../../lda/methods/table';

@@ -1,7 +1,8 @@
 import { METHOD_TRAITS } from '../../contract/methods';
 import type { Result, Weights } from '../../contract/result';
+import { columnSquares } from '../../kernels/columns';
 import { dot, rowOf, sum, toRows } from '../../kernels/dense';
-import { columnSquares, viewOf } from '../../kernels/view';
+import { viewOf } from '../../kernels/view';
 import { standardizedAxes } from '../../lda/axes';
 import type { ModelFit, ModelSpec } from '../../lda/fit';
 import { partsOf } from '../../lda/methods/table';

@@ -18,6 +18,18 @@ export function addLines(lines: usize, count: i32, lineBytes: usize, origin: usi
   }
 }
 
+/** Adds the squares of each line less its shift to `sums`. `shifts` lists their addresses. */
+export function addSquares(lines: usize, shifts: usize, count: i32, lineBytes: usize, sums: usize): void {
+  for (let done = 0; done < count; done++, lines += 4, shifts += 4) {
+    const line = load<usize>(lines);
+    const shift = load<usize>(shifts);
+    for (let offset: usize = 0; offset < lineBytes; offset += 16) {
+      const pair = f64x2.sub(v128.load(line + offset), v128.load(shift + offset));
+      v128.store(sums + offset, f64x2.add(v128.load(sums + offset), f64x2.mul(pair, pair)));
+    }
+  }
+}
+
 /** Widens `least` and `most` to hold each line. A NaN changes neither. */
 export function boundLines(lines: usize, count: i32, lineBytes: usize, least: usize, most: usize): void {
   for (let done = 0; done < count; done += 2, lines += 8) {

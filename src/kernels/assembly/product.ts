@@ -1,5 +1,5 @@
 // AssemblyScript: compiled to WebAssembly by the build, since JavaScript has no SIMD.
-export { addLines, boundLines, closeUp, sumSquares } from './lines';
+export { addLines, addSquares, boundLines, closeUp, sumSquares } from './lines';
 export { packColumns, packRows, packWholeColumns } from './panels';
 
 /**

@@ -1,3 +1,4 @@
+import { addScaled } from '../../kernels/dense';
 import { isFailedNumber, isMissing, isNoLabel, labelText, type Cell } from '../values/cells';
 import { isCensored } from '../values/limits';
 import { parseNumber } from '../values/numbers';
@@ -80,7 +81,8 @@ function addValue(column: ColumnStatistics, text: string, added: ValueRows): voi
     for (const [label, count] of added.classes ?? []) tally((known.classes ??= new Map()), label, count);
     for (const [label, sums] of added.sums ?? []) {
       const before = (known.sums ??= new Map<string, Float64Array>()).get(label);
-      known.sums.set(label, before?.map((sum, index) => sum + sums[index]) ?? sums);
+      if (before) addScaled(before, 1, sums);
+      else known.sums.set(label, sums);
     }
   } else if (levelOf(text) >= column.level) {
     column.values.set(text, added);

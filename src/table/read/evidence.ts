@@ -1,3 +1,4 @@
+import { sum } from '../../kernels/dense';
 import { columnStatistics, type ColumnStatistics, type ValueRows } from '../diagnostics/column-statistics';
 import { rangesOf } from '../diagnostics/ranges';
 import type { ReadStatistics } from '../diagnostics/statistics';
@@ -48,10 +49,12 @@ function relate(read: ReadRows, codes: Int32Array, classes: Coded, own: number, 
   const groupOf = (pair: number): ValueRows => groups[Math.floor(pair / classCount)]!;
   for (const [pair, size] of pairs)
     tally((groupOf(pair).classes ??= new Map()), classes.texts[pair % classCount], size);
+  const samples = [...pairs].filter(([pair, size]) => groupOf(pair).classes!.size === 1 || size <= MOST_REPLICATES);
+  // Nearly all rows must be replicates, so the sums would go unused, as for a pixel that is mostly 0.
+  if (2 * sum(samples.map(([, size]) => size)) < sum([...pairs.values()])) return;
   const sumsOf = new Map<number, Float64Array>();
-  for (const [pair, size] of pairs) {
+  for (const [pair] of samples) {
     const [group, label] = [groupOf(pair), classes.texts[pair % classCount]];
-    if (group.classes!.size > 1 && size > MOST_REPLICATES) continue;
     if (!(group.sums ??= new Map()).has(label)) group.sums.set(label, new Float64Array(3 * probes.length));
     sumsOf.set(pair, group.sums.get(label)!);
   }

@@ -1,5 +1,5 @@
 // npm run bench -- [peer] [resampling] [formats] [scale] [features]. See docs/performance.md.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { FOLDER, tableFile, varied } from './data.mjs';
@@ -8,6 +8,7 @@ import { resampling } from './resampling.mjs';
 
 const SMALL = { rows: 100_000, features: 20, classes: 3 };
 const MILLION = { rows: 1_000_000, features: 50, classes: 10 };
+const PIXELS = { rows: 60_000, features: 784, classes: 10, cells: 'pixels' };
 const WIDE = { rows: 200, features: 20_000, classes: 4 };
 const scratch = (name) => path.join(FOLDER, name);
 const nameOf = ({ rows, features, classes, cells }) =>
@@ -49,6 +50,14 @@ function rewritten(shape, extension, rewrite) {
   return file;
 }
 
+/** The same rows several times over. */
+function repeated(file, copies) {
+  const [target, text] = [scratch('repeated.csv'), readFileSync(file)];
+  writeFileSync(target, text);
+  for (let copy = 1; copy < copies; copy++) appendFileSync(target, text.subarray(text.indexOf('\n') + 1));
+  return target;
+}
+
 function jsonRecords(csv) {
   const [header, ...rows] = csv
     .trim()
@@ -78,7 +87,7 @@ const SECTIONS = {
       MILLION,
       { rows: 3_000_000, features: 15, classes: 3 },
       { ...MILLION, rows: 300_000, cells: 'digits' },
-      { rows: 60_000, features: 784, classes: 10, cells: 'pixels' },
+      PIXELS,
       WIDE,
     ].map(varied);
     for (const shape of shapes)
@@ -100,7 +109,7 @@ const SECTIONS = {
     printHeader('Other formats beside the peer', ['File', ...COMPARED, 'Ours with validation']);
     for (const [shape, extension] of [
       [SMALL, 'parquet'],
-      [MILLION, 'parquet'],
+      [varied(MILLION), 'parquet'],
       [SMALL, 'xlsx'],
     ])
       besidePeer(`${extension}: ${nameOf(shape)}`, converted(shape, extension));
@@ -123,22 +132,32 @@ const SECTIONS = {
   },
 
   scale() {
-    printHeader('Scale, with validation', ['Rows x features, classes', 'Time', 'Memory']);
-    for (const shape of [
-      MILLION,
-      { ...MILLION, rows: 10_000_000 },
-      { rows: 100_000, features: 256, classes: 500 },
-      { rows: 500, features: 99_999, classes: 4 },
+    printHeader('Scale, with validation', ['Rows x features, classes', 'Flags', 'Time', 'Memory']);
+    for (const [shape, ...flags] of [
+      [{ rows: 100_000, features: 256, classes: 500 }],
+      [{ rows: 5000, features: 1200, classes: 1000 }],
+      [{ rows: 500, features: 99_999, classes: 4 }],
+      [varied(PIXELS), '--method', 'qda', '--validation', 'kfold'],
     ]) {
-      const [run] = inTurn([ours(tableFile(shape))], 3);
-      printRow([nameOf(shape), seconds(run.seconds), megabytes(run.megabytes)]);
+      const run = runOnce(ours(tableFile(shape), ...flags));
+      printRow([nameOf(shape), flags.join(' '), seconds(run.seconds), megabytes(run.megabytes)]);
+    }
+    const file = tableFile(varied(MILLION));
+    for (const copies of [1, 10]) {
+      const run = runOnce(ours(copies > 1 ? repeated(file, copies) : file));
+      printRow([
+        nameOf({ ...varied(MILLION), rows: copies * varied(MILLION).rows }),
+        '',
+        seconds(run.seconds),
+        megabytes(run.megabytes),
+      ]);
     }
   },
 
   features() {
     const shapes = [
       { rows: 300, features: 8, classes: 3 },
-      { rows: 400_000, features: 37, classes: 6 },
+      { rows: 200_000, features: 37, classes: 6 },
       { rows: 150, features: 7000, classes: 3 },
     ];
     printHeader('Each feature', ['Flags', ...shapes.map(nameOf)]);
@@ -146,18 +165,23 @@ const SECTIONS = {
       '--validation none',
       '--validation auto',
       '--validation kfold',
-      '--shrinkage auto',
       '--method qda',
       '--method class-dependent',
       '--stepwise',
       '--compare',
       '--permutations 20',
+      '--transform log',
+      '--transform snv --transform derivative --window 5',
+      '--top 5',
+      '--pca 5',
+      '--tune',
+      '--method rda --blend 0.5',
+      '--bootstrap 20',
+      '--repeats 3',
+      '--validation blocks',
       '--test FILE',
-      '--json',
       '--rows OUT',
-      '--html OUT',
       '--save-model OUT',
-      '--code python',
     ];
     for (const typed of flags) {
       const commands = shapes
@@ -165,7 +189,7 @@ const SECTIONS = {
         .map((file) =>
           ours(file, ...typed.split(' ').map((word) => ({ FILE: file, OUT: scratch('out') })[word] ?? word)),
         );
-      printRow([`\`${typed}\``, ...inTurn(commands, 3).map((run) => seconds(run.seconds))]);
+      printRow([`\`${typed}\``, ...inTurn(commands, 1).map((run) => seconds(run.seconds))]);
     }
   },
 };

@@ -12,7 +12,7 @@ import { declaredCodes } from './features';
 import { describeSchema, planFile, skippedLinesOf } from './file-plan';
 import { classRank } from './header-words';
 import { modelLabelRules } from './label-rules';
-import type { Profile} from './profile';
+import type { Profile } from './profile';
 import { profileColumns } from './profile';
 import { columnOf, identifierCauses, namingColumn } from './roles';
 import { marksByField, sampledSummaryMarks, withoutSummaryRows } from './summary-rows';

@@ -13,6 +13,8 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.{ts,tsx}'],
     exclude: ['test/editor/**', 'test/engines/**'],
+    // The default spares a core, which is half of a small machine.
+    maxWorkers: '100%',
     testTimeout: 180_000,
   },
 });

@@ -86,7 +86,7 @@ async function measureRound() {
 
   async function timePriors(label: string) {
     const panel = await code.panel();
-    await panel.getByRole('button', { name: 'Setup', exact: true }).click();
+    await panel.getByRole('button', { name: 'Setup', exact: true }).press('Enter');
     for (const priors of ['equal', 'proportional']) {
       await sleep(SETTLE_MS);
       await panel.evaluate(TIME_CHANGE);

@@ -1,4 +1,5 @@
 import type { Request } from '../contract/analysis';
+import { LIMITS } from '../contract/limits';
 import type { Result } from '../contract/result';
 import type { Settings } from '../contract/settings';
 import type { Performance, Validation } from '../contract/statistics';
@@ -8,21 +9,21 @@ import type { Model } from '../lda/methods/table';
 import { performanceOf } from '../lda/performance';
 import type { Classifier } from '../model/classifier';
 import type { RunContext } from '../runtime/context';
-import type { Cache } from './cache';
+import { Cache } from './cache';
 import type { Dataset } from './data/dataset';
 import { checkFit } from './fit/check';
-import { fit, type Fit, loadsRows, ruleFor } from './fit/fit';
+import { fit, loadsRows, ruleFor, type Fit } from './fit/fit';
 import { showFit } from './fit/shown';
-import { type Planned, specOf } from './fit/spec';
+import { specOf, type Planned } from './fit/spec';
 import { scanBatches, type ScanBatches } from './predict/batches';
 import { KeptDistances } from './predict/kept-distances';
 import { scoreRows, scoreSetAside, type ScoringSummary } from './predict/summary';
 import { refitsOnThreads } from './resampling/cross-validate';
 import { validationOf } from './resampling/evaluate';
-import { type Cached, fitKeyOf, type Validator } from './resampling/validate';
+import { fitKeyOf, type Cached, type Validator } from './resampling/validate';
 import { describeFit, type FitReport } from './result/describe';
 import { fillViews } from './views/accumulator';
-import { type FirstViews, startFirstViews, type Viewed } from './views/first-views';
+import { startFirstViews, type FirstViews, type Viewed } from './views/first-views';
 
 /** One request on one dataset. */
 export interface Run {
@@ -123,7 +124,10 @@ export async function scoreStage(
     };
 
   const flattered = described.fewRows || flatters(training, validation);
-  if (source && (settings.scores ? settings.scores === 'held-out' : flattered && plan)) {
+  const isQuick =
+    counts.ofClasses.length <= LIMITS.heldOutClasses &&
+    (heldOut !== 'closed form' || shown.features.length <= LIMITS.heldOutFeatures);
+  if (source && (settings.scores ? settings.scores === 'held-out' : flattered && plan && isQuick)) {
     const own =
       typeof heldOut === 'object' ? heldOut : await validator.heldOut(validator.plan({ validation: 'kfold' }));
     if (typeof own === 'object') viewed.job = { ...viewed.job, scoredBy: own };

@@ -24,6 +24,9 @@ export const LIMITS = {
   slowlyTunedCells: 50_000,
   /** The smaller of rows and features up to which posteriors are calibrated unasked. */
   calibratedSide: 1_000,
+  /** Held-out scores are plotted unasked up to this many classes and, where they take fits of their own, features. */
+  heldOutClasses: 50,
+  heldOutFeatures: 1_000,
 } as const;
 
 /** Lists in a Result stop at these lengths and carry their true totals. */

@@ -187,3 +187,8 @@ test.each([1, 30, 3000])('the largest %i of many scores are those that a sort fi
   const sorted = [...scores.keys()].sort((first, second) => scores[second] - scores[first]);
   expect(largest(scores, [...scores.keys()], count)).toEqual(sorted.slice(0, count));
 });
+
+test('with very many classes, flattered scores are marked, and held out only on request', async () => {
+  const { scores } = await analyze(gaussianRows(15, Array(51).fill(3), 20, 0.3));
+  expect(scores).toEqual({ shown: 'training', flattered: true });
+});

@@ -9,7 +9,7 @@ import type { Model } from '../lda/methods/table';
 import { performanceOf } from '../lda/performance';
 import type { Classifier } from '../model/classifier';
 import type { RunContext } from '../runtime/context';
-import { Cache } from './cache';
+import type { Cache } from './cache';
 import type { Dataset } from './data/dataset';
 import { checkFit } from './fit/check';
 import { fit, loadsRows, ruleFor, type Fit } from './fit/fit';
